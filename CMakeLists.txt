@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(nqueens VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Count, list and check the solutions of the N-Queens puzzle")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_TESTING "Build the tests and the benchmarks" ON)
+endif()
+option(NQUEENS_BUILD_APPS "Build the programs beside the library" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 reports an impossible overlap in `"text" + std::string` (GCC bug 105329).
+    add_compile_options(-Wno-restrict)
+endif()
+
+include(GNUInstallDirs)
+add_subdirectory(engine)
+if(NQUEENS_BUILD_APPS)
+    add_subdirectory(apps)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+endif()

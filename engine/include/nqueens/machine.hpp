@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nqueens {
+
+inline constexpr int max_threads = 4096;
+
+/// The library's version, such as "1.0.0".
+[[nodiscard]] std::string_view version() noexcept;
+
+/// The compiler that built the library, with its version.
+[[nodiscard]] std::string_view compiler() noexcept;
+
+/// The processor's model name, or its architecture where the system gives none.
+[[nodiscard]] std::string cpu_name();
+
+/// The kernels that run on this processor, fastest first. The last is always "scalar".
+[[nodiscard]] std::vector<std::string> available_kernels();
+
+/// The least of the affinity mask, the cgroup's CPU quota and SLURM_CPUS_PER_TASK.
+[[nodiscard]] int usable_cores();
+
+/// The least of the machine's memory, the cgroup's limit and the process's own limits.
+[[nodiscard]] std::uint64_t usable_memory_bytes();
+
+}  // namespace nqueens

@@ -1,0 +1,21 @@
+#include <sys/utsname.h>
+
+#include <fstream>
+
+#include "nqueens/machine.hpp"
+
+namespace nqueens {
+
+std::string cpu_name() {
+    std::ifstream cpuinfo("/proc/cpuinfo");
+    for (std::string line; std::getline(cpuinfo, line);) {
+        const std::size_t colon = line.find(": ");
+        if (line.starts_with("model name") && colon != std::string::npos) {
+            return line.substr(colon + 2);
+        }
+    }
+    utsname system{};
+    return uname(&system) == 0 ? system.machine : "unknown";
+}
+
+}  // namespace nqueens

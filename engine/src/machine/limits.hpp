@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace nqueens {
+
+/// The tightest limits on the process's control groups and their ancestors, in version 1 or 2.
+struct CgroupLimits {
+    std::optional<int> cores;  ///< The CPU quota, rounded up.
+    std::optional<std::uint64_t> memory_bytes;
+};
+
+/// Reads the limits from the `proc` and `sys` trees under `root`.
+[[nodiscard]] CgroupLimits cgroup_limits(const std::filesystem::path& root = "/");
+
+}  // namespace nqueens
