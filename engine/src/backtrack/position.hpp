@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+
+#include "backtrack/search.hpp"
+#include "board/open_squares.hpp"
+
+namespace nqueens::backtrack {
+
+/// A board on which some queens have been fixed before the search.
+class Position {
+  public:
+    explicit Position(const OpenSquares& open);
+
+    [[nodiscard]] int size() const noexcept { return size_; }
+    [[nodiscard]] bool is_open(Square square) const noexcept {
+        return (open_[square.row] >> square.column & 1) != 0;
+    }
+
+    /// Fixes a queen, or returns false if its square is not open. Fixing one twice is harmless.
+    bool place(Square square) noexcept;
+
+    /// The first row with no queen, or `size()`.
+    [[nodiscard]] int first_open_row() const noexcept;
+
+    [[nodiscard]] OpenRows open_rows() const noexcept;
+
+    /// Stands in for the size of the search tree: the product of the numbers of open squares in the
+    /// first two thirds (rounded down) of the rows with no queen.
+    [[nodiscard]] Total breadth() const noexcept;
+
+  private:
+    int size_;
+    Mask filled_rows_ = 0;
+    std::array<Mask, max_count_size> open_{};
+};
+
+}  // namespace nqueens::backtrack

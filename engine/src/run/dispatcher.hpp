@@ -1,0 +1,79 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+
+#include "plan/plan.hpp"
+
+namespace nqueens {
+
+struct UnitResult {
+    Unit unit = 0;
+    Total value = 0;
+    double cpu_seconds = 0;
+};
+
+/// Where a run's units come from and where their results go. `next_unit` is never called by two
+/// threads at once, and neither are the other two, but it may run beside them and so may wait for
+/// them. What any of them throws ends the run.
+struct UnitStream {
+    /// The next unit to compute, never the same twice. Not called again after it gives nothing.
+    std::function<std::optional<Unit>()> next_unit;
+    /// Told of each unit once all its parts are done.
+    std::function<void(const UnitResult&)> on_unit;
+    /// Told of the weight of each part that is done. May be empty.
+    std::function<void(double weight)> on_weight{};
+};
+
+/// All the state that a run's threads share: it cuts units into tasks and adds up their parts.
+/// It starts no thread itself, so any threads can drive it.
+class Dispatcher {
+  public:
+    /// A part of a unit, or with no unit one of the plan's preparations.
+    struct Task {
+        std::optional<Unit> unit;
+        std::uint64_t index = 0;
+        std::uint64_t parts = 1;
+    };
+
+    Dispatcher(const Plan& plan, UnitStream stream, const std::stop_token& stop);
+
+    /// Gives nothing once the work has run out, or the run has stopped or failed.
+    [[nodiscard]] std::optional<Task> take() noexcept;
+
+    void run(const Task& task) noexcept;
+
+    /// After the last task: whether every unit of the stream was computed. Rethrows a failure.
+    [[nodiscard]] bool finish();
+
+  private:
+    struct OpenUnit {
+        UnitResult sum;
+        std::uint64_t parts_done = 0;
+    };
+
+    std::optional<Task> next_task();
+    void record(const Task& task, Total value, double cpu_seconds);
+    void abandon(const std::exception_ptr& failure) noexcept;
+
+    const Plan& plan_;
+    UnitStream stream_;
+    std::stop_source halt_;  ///< Raised by the caller's stop, and by a failure.
+    std::stop_callback<std::function<void()>> relay_;
+
+    std::mutex taking_;
+    std::optional<Task> upcoming_;
+    std::uint64_t prepared_ = 0;
+    bool exhausted_ = false;
+
+    std::mutex recording_;
+    std::map<Unit, OpenUnit> open_units_;
+    std::exception_ptr failure_;
+    bool abandoned_ = false;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "nqueens/count.hpp"
+#include "plan/plan.hpp"
+#include "run/clock.hpp"
+
+namespace nqueens {
+
+/// The weight of the units `first`, `first + step` and so on: exact for tens of thousands of them,
+/// and from an even sample for more.
+[[nodiscard]] double total_weight(const Plan& plan, Unit first = 0, Unit step = 1);
+
+/// Turns finished weight into progress reports, at most ten a second. Not for two threads at once.
+class ProgressMeter {
+  public:
+    /// `done_before` is the part of `total` that earlier runs did.
+    ProgressMeter(std::function<void(const Progress&)> report, double total,
+                  double done_before = 0);
+
+    void advance(double weight);
+
+  private:
+    std::function<void(const Progress&)> report_;
+    double total_;
+    double done_before_;
+    double done_ = 0;
+    double next_report_seconds_ = 0;
+    Stopwatch clock_;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,36 @@
+#include "run/runner.hpp"
+
+#include <oneapi/tbb/parallel_pipeline.h>
+
+#include <new>
+#include <utility>
+
+#include "nqueens/error.hpp"
+#include "run/threads.hpp"
+
+namespace nqueens {
+
+bool run_units(const Plan& plan, UnitStream stream, int threads, const std::stop_token& stop) try {
+    using Task = Dispatcher::Task;
+    Dispatcher dispatcher(plan, std::move(stream), stop);
+    const auto take = [&](tbb::flow_control& flow) {
+        const std::optional<Task> task = dispatcher.take();
+        if (!task) flow.stop();
+        return task.value_or(Task{});
+    };
+    const auto run = [&](const Task& task) { dispatcher.run(task); };
+    with_threads(threads, [&] {
+        tbb::parallel_pipeline(
+            threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_out_of_order, take) &
+                         tbb::make_filter<Task, void>(tbb::filter_mode::parallel, run));
+    });
+    return dispatcher.finish();
+} catch (const std::bad_alloc&) {
+    throw Error(ErrorCode::system, "out of memory; set a lower memory limit or use fewer threads");
+}
+
+std::function<std::optional<Unit>()> every_unit(const Plan& plan) {
+    return [&plan, unit = std::optional<Unit>()]() mutable { return unit = plan.next_unit(unit); };
+}
+
+}  // namespace nqueens

@@ -1,0 +1,23 @@
+#pragma once
+
+// Chooses the Highway targets that kernels are compiled for. Include it before any Highway header.
+
+#define HWY_WANT_AVX3_DL
+// Keeps the lower targets when the compiler's flags raise the baseline.
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS                                                                      \
+    (~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSSE3 | HWY_SVE2 | HWY_SVE | HWY_NEON | \
+       HWY_EMU128 | HWY_SCALAR))
+
+/// False while Highway compiles its fallback, whose place the plain scalar kernels take.
+#define NQUEENS_VECTOR_TARGET (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+
+/// The version of an exported function for one kernel. Highway's own dispatch is process-wide,
+/// which would let one count's choice of kernel change another's.
+#define NQUEENS_FOR_KERNEL(function, kernel)                             \
+    [](std::int64_t target) {                                            \
+        hwy::ChosenTarget chosen;                                        \
+        chosen.Update(target);                                           \
+        const auto& table = HWY_DISPATCH_TABLE(function);                \
+        return table[std::min(chosen.GetIndex(), std::size(table) - 1)]; \
+    }((kernel).target)
