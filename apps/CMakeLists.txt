@@ -1,0 +1,20 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(nqueens_app_common STATIC ${common_sources})
+target_include_directories(nqueens_app_common PUBLIC .)
+target_link_libraries(nqueens_app_common
+    PUBLIC nqueens::nqueens fmt::fmt Threads::Threads
+    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+
+file(GLOB app_sources CONFIGURE_DEPENDS nqueens/*.cpp)
+add_executable(nqueens_app ${app_sources})
+set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)
+target_link_libraries(nqueens_app PRIVATE nqueens_app_common)
+install(TARGETS nqueens_app)
