@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "common/board_options.hpp"
 #include "common/count_printer.hpp"
+#include "common/estimate_printer.hpp"
 #include "common/interruption.hpp"
 #include "common/log.hpp"
 #include "common/output.hpp"
@@ -21,6 +22,7 @@ struct Arguments {
     CountOptions count;
     std::string format;
     std::optional<double> time_limit_seconds;
+    bool estimate = false;
 
     [[nodiscard]] bool is_range() const {
         return board.size_text().value_or("").find("..") != std::string::npos;
@@ -53,11 +55,19 @@ void summarise(const CountResult& result, bool shown_by_default) {
 }
 
 ExitCode run(Arguments& arguments) {
+    if (arguments.estimate && (arguments.count.verify || arguments.format == "bfile")) {
+        refuse("--estimate counts nothing, so it cannot go with --verify or --format bfile");
+    }
     const std::vector<Board> boards = boards_to_count(arguments);
     arguments.count.threads = threads_or_environment(arguments.count.threads);
     const Interruption interruption(arguments.time_limit_seconds);
     arguments.count.stop = interruption.token();
 
+    if (arguments.estimate) {
+        return print_estimates(boards, arguments.count, arguments.format)
+                   ? ExitCode::done
+                   : interruption.report_unfinished("the estimate is unfinished");
+    }
     CountPrinter printer(arguments.format, arguments.is_range());
     for (const Board& board : boards) {
         const CountResult result = count_with_bar(board, arguments.count);
@@ -78,6 +88,16 @@ Command count_command() {
         threads_option(arguments->count.threads),
         format_option(arguments->format, count_formats()),
         time_limit_option(arguments->time_limit_seconds),
+        flag("--unique", "Count up to rotation and reflection", arguments->count.unique),
+        flag("--verify", "Count with two methods, and exit 4 if they differ",
+             arguments->count.verify),
+        flag("--estimate", "Time a sample and print what the count would take",
+             arguments->estimate),
+        {"--max-memory", "SIZE",
+         "Work within this, such as 512M or 4G (default: half of the usable)",
+         [arguments](const std::string& text) {
+             arguments->count.max_memory_bytes = parse_bytes(text);
+         }},
     };
     return {"count",
             "Count the solutions",

@@ -82,4 +82,19 @@ struct CountResult {
 /// memory limit.
 [[nodiscard]] CountResult count(const Board& board, const CountOptions& options = {});
 
+/// What a count is expected to take, if each thread has a core like this one to itself.
+struct Estimate {
+    Method method = Method::automatic;
+    std::string kernel;
+    int threads = 0;
+    std::uint64_t units = 0;
+    double cpu_seconds = 0;
+    double wall_seconds = 0;
+    std::uint64_t memory_bytes = 0;
+};
+
+/// Times a sample of the count for a few seconds. Gives nothing if stopped. Throws as `count` does.
+[[nodiscard]] std::optional<Estimate> estimate(const Board& board,
+                                               const CountOptions& options = {});
+
 }  // namespace nqueens

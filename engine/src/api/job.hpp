@@ -14,6 +14,7 @@ struct Job {
     Kernel kernel;
     int threads;
     std::unique_ptr<Plan> plan;
+    std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
 };
 
 /// Throws Error if an option is out of range, or the board does not suit the method or the memory.

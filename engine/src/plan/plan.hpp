@@ -47,6 +47,13 @@ class Plan {
     /// `value` builds any that it misses, so a caller may skip them.
     [[nodiscard]] virtual std::uint64_t preparations() const { return 0; }
     virtual void prepare(std::uint64_t /*index*/, const std::stop_token& /*stop*/) const {}
+
+    /// Builds the shared tables that a part reads, so that a sample can time them apart from it.
+    /// Gives the share of their cost that falls to this part in a whole run.
+    virtual double load_tables(Unit /*unit*/, std::uint64_t /*part*/,
+                               const std::stop_token& /*stop*/) const {
+        return 0;
+    }
 };
 
 /// A whole unit's value, on the calling thread.
