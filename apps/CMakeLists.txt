@@ -18,3 +18,5 @@ add_executable(nqueens_app ${app_sources})
 set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)
 target_link_libraries(nqueens_app PRIVATE nqueens_app_common)
 install(TARGETS nqueens_app)
+
+add_subdirectory(nqueens-mpi)

@@ -15,4 +15,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 if(TARGET nqueens_app)
     add_dependencies(nqueens_tests nqueens_app)
 endif()
+if(TARGET nqueens_mpi)
+    add_dependencies(nqueens_tests nqueens_mpi)
+endif()
 gtest_discover_tests(nqueens_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -27,6 +27,10 @@ Record count_record(int n, const CountResult& result) {
         record.text("unique", to_string(classes->unique())).nested("classes", by_size.json());
     }
     if (result.verified_by) record.text("verified_by", to_string(*result.verified_by));
+    if (result.ledger) {
+        record.number("units", result.ledger->units)
+            .number("units_done", result.ledger->units_done);
+    }
     return record;
 }
 

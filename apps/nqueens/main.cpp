@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
         },
         {
             count_command(),
+            merge_command(),
             info_command(),
         },
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -34,6 +35,26 @@ struct Progress {
     std::optional<double> seconds_left;  ///< An estimate, once there is anything to go by.
 };
 
+inline constexpr std::uint64_t max_shards = 1'000'000;
+
+/// Share `index` of `count`: the units whose number leaves that remainder. So 3/4 is 3/8 and 7/8.
+struct Shard {
+    std::uint64_t index = 0;
+    std::uint64_t count = 1;
+
+    [[nodiscard]] bool holds(std::uint64_t unit) const noexcept { return unit % count == index; }
+    [[nodiscard]] bool holds(Shard piece) const noexcept {
+        return piece.count % count == 0 && holds(piece.index);
+    }
+    friend auto operator<=>(const Shard&, const Shard&) = default;
+};
+
+/// "I/K".
+[[nodiscard]] std::string to_string(Shard shard);
+
+/// Reads "I/K" in decimal. Gives nothing unless 0 <= I < K <= `max_shards`.
+[[nodiscard]] std::optional<Shard> parse_shard(std::string_view text) noexcept;
+
 struct CountOptions {
     Method method = Method::automatic;
     /// One of `available_kernels()`. Empty takes the fastest.
@@ -49,6 +70,24 @@ struct CountOptions {
     /// Called up to ten times a second from the counting threads, never by two at once.
     std::function<void(const Progress&)> on_progress{};
     std::stop_token stop{};
+    /// A file to record finished units in, and to resume from. Empty keeps none. With
+    /// `Method::automatic`, a ledger that exists decides the method. Not with `verify`.
+    std::filesystem::path ledger{};
+    /// Do this share only, and leave the total to `merge`. Needs a ledger.
+    std::optional<Shard> shard{};
+    /// Pass over a ledger's damaged lines and redo their units, instead of throwing Error.
+    bool skip_damaged = false;
+    /// Told of each torn or damaged record that is passed over, as one line.
+    std::function<void(const std::string&)> on_warning{};
+};
+
+/// How far a count with a ledger has come. For a shard, these are the shard's units.
+struct LedgerStatus {
+    std::uint64_t units = 0;
+    std::uint64_t units_done = 0;
+    std::uint64_t units_resumed = 0;  ///< Those of `units_done` that earlier runs recorded.
+
+    [[nodiscard]] bool is_finished() const noexcept { return units_done == units; }
 };
 
 /// The solutions up to rotation and reflection, by how many solutions make up a class.
@@ -75,11 +114,13 @@ struct CountResult {
     /// A hash of every unit's number and value, set with `total`. It depends on the board and the
     /// method alone.
     std::optional<std::uint64_t> signature;
+    /// Set if the count kept a ledger, unless it was stopped while reading it.
+    std::optional<LedgerStatus> ledger;
 };
 
 /// Counts the solutions of `board`. Threads, method and kernel never change the total.
 /// Throws Error if an option is out of range, or the board is too large for the method or the
-/// memory limit.
+/// memory limit, or the ledger is in use, damaged, of another job or cannot be written.
 [[nodiscard]] CountResult count(const Board& board, const CountOptions& options = {});
 
 /// What a count is expected to take, if each thread has a core like this one to itself.

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ledger/header.hpp"
+#include "run/dispatcher.hpp"
+
+namespace nqueens::ledger {
+
+/// Reads a ledger line by line, in constant memory whatever the input holds. It passes over a byte
+/// order mark, Windows line ends, blank lines and spaces around a line.
+class Reader {
+  public:
+    enum class Kind {
+        record,
+        damaged,
+        torn,  ///< The last line, cut short by a stop in the middle of a write.
+    };
+
+    struct Line {
+        Kind kind;
+        std::uint64_t number;
+        std::uint64_t offset;  ///< Of its first byte.
+        UnitResult record{};
+    };
+
+    /// Reads the header, and throws Error, naming `source`, unless it is sound.
+    Reader(std::istream& input, std::string source);
+
+    /// Nothing if the input is empty.
+    [[nodiscard]] const std::optional<Header>& header() const { return header_; }
+
+    /// Gives nothing at the end. Throws Error if the input cannot be read.
+    [[nodiscard]] std::optional<Line> next();
+
+  private:
+    bool read_line();
+
+    std::istream& input_;
+    std::string source_;
+    std::optional<Header> header_;
+    std::string fingerprint_;
+
+    std::vector<char> buffer_;
+    /// The latest line that is not blank, and where it lies.
+    std::string_view text_;
+    std::uint64_t number_ = 0;
+    std::uint64_t start_ = 0;
+    std::uint64_t end_ = 0;
+    bool has_line_end_ = false;
+    bool is_unread_ = false;  ///< Whether it was only peeked at.
+};
+
+}  // namespace nqueens::ledger

@@ -1,0 +1,59 @@
+#include "ledger/writer.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <utility>
+
+#include "run/clock.hpp"
+
+namespace nqueens::ledger {
+namespace {
+
+/// A killed process loses what was not written, and a power cut what was not synced.
+constexpr auto write_interval = std::chrono::milliseconds(100);
+constexpr double sync_interval_seconds = 3;
+
+}  // namespace
+
+Writer::Writer(File& file, std::stop_source halt)
+    : file_(file),
+      halt_(std::move(halt)),
+      thread_([this](const std::stop_token& closing) { keep_saving(closing); }) {}
+
+void Writer::add(std::string_view line) {
+    const std::scoped_lock lock(mutex_);
+    pending_.append(line).push_back('\n');
+}
+
+void Writer::close() {
+    thread_.request_stop();
+    thread_.join();
+    if (failure_) std::rethrow_exception(failure_);
+}
+
+void Writer::keep_saving(const std::stop_token& closing) try {
+    std::condition_variable_any sleeper;
+    Stopwatch since_sync;
+    bool is_synced = true;
+    for (bool is_last = false; !is_last;) {
+        std::unique_lock lock(mutex_);
+        sleeper.wait_for(lock, closing, write_interval, [] { return false; });
+        is_last = closing.stop_requested();
+        const std::string lines = std::exchange(pending_, {});
+        lock.unlock();
+
+        file_.append(lines);
+        is_synced = is_synced && lines.empty();
+        if (is_synced) continue;
+        if (is_last || halt_.stop_requested() || since_sync.seconds() >= sync_interval_seconds) {
+            file_.sync();
+            is_synced = true;
+            since_sync = {};
+        }
+    }
+} catch (...) {
+    failure_ = std::current_exception();
+    halt_.request_stop();
+}
+
+}  // namespace nqueens::ledger
