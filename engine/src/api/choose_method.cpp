@@ -1,0 +1,9 @@
+#include "api/choose_method.hpp"
+
+namespace nqueens {
+
+Method choose_method(const OpenSquares& open) {
+    return is_all_open(open) && open.size() >= 12 ? Method::split : Method::backtrack;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,139 @@
+// The lane join's inner loops. For each two rows of the probes, the AND of their queens' slices is
+// tabulated for every two columns. A probe is then two or three loads, whatever its diagonals.
+#if defined(NQUEENS_SPLIT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_SPLIT_LANES_INL
+#undef NQUEENS_SPLIT_LANES_INL
+#else
+#define NQUEENS_SPLIT_LANES_INL
+#endif
+
+#include <array>
+#include <bit>
+
+#include "simd/words-inl.hpp"
+#include "split/cells.hpp"
+#include "split/lane_join.hpp"
+
+#if NQUEENS_VECTOR_TARGET
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::split::HWY_NAMESPACE {
+
+using namespace nqueens::HWY_NAMESPACE;
+
+using ByteTag = hn::Repartition<std::uint8_t, WordTag>;
+using Bytes = hn::Vec<ByteTag>;
+
+class LaneCounter {
+  public:
+    LaneCounter(const LaneTable& table, const SubBoard& board, const LaneProbes& probes,
+                std::span<const LaneProbes::Run> runs, CellRows<NarrowCell> cells)
+        : table_(table), board_(board), probes_(probes), runs_(runs), cells_(cells) {}
+
+    void count() {
+        switch ((std::popcount(probes_.rows) + 1) / 2) {
+            case 1: return count_all_vectors<1>();
+            case 2: return count_all_vectors<2>();
+            default: return count_all_vectors<3>();
+        }
+    }
+
+  private:
+    /// The vectors that share an entry, and so a probe's loads of its entries: a cache line's
+    /// worth.
+    static constexpr std::size_t together = hn::MaxLanes(ByteTag()) < 64 ? 2 : 1;
+    static constexpr std::size_t most_width = 16;
+
+    template <int pairs>
+    void count_all_vectors() {
+        std::size_t vector = 0;
+        for (; vector + together <= table_.first_position.size(); vector += together) {
+            for (std::size_t i = 0; i < together; ++i) tabulate(vector + i, i);
+            scan<pairs, together>(vector);
+        }
+        if (vector < table_.first_position.size()) {
+            tabulate(vector, 0);
+            scan<pairs, 1>(vector);
+        }
+    }
+
+    /// Fills place `place` of every entry from one vector of the table.
+    void tabulate(std::size_t vector, std::size_t place) {
+        const ByteTag d;
+        const std::size_t n = hn::Lanes(d);
+        const int width = board_.width();
+        const std::uint8_t* const rising = &table_.slices[vector * 2 * board_.board_size() * n];
+        const std::uint8_t* const falling = rising + board_.board_size() * n;
+        const auto square = [&](int row, int column) HWY_ATTR {
+            return hn::And(hn::LoadU(d, rising + board_.rising_of(row, column) * n),
+                           hn::LoadU(d, falling + board_.falling_of(row, column) * n));
+        };
+        alignas(64) std::array<std::uint8_t, most_width * hn::MaxLanes(ByteTag())> uppers;
+        std::uint8_t* entry = entries_.data() + place * n;
+        for (Lines rows = probes_.rows; rows != 0; rows &= rows - 1) {
+            for (int c = 0; c < width; ++c)
+                hn::Store(square(std::countr_zero(rows), c), d, &uppers[c * n]);
+            rows &= rows - 1;
+            for (int lower = 0; lower < (rows != 0 ? width : 1); ++lower) {
+                const Bytes below =
+                    rows != 0 ? square(std::countr_zero(rows), lower) : hn::Set(d, 0xFF);
+                for (int upper = 0; upper < width; ++upper, entry += together * n) {
+                    hn::Store(hn::And(hn::Load(d, &uppers[upper * n]), below), d, entry);
+                }
+            }
+        }
+    }
+
+    template <int pairs, std::size_t vectors>
+    void scan(std::size_t vector) {
+        const ByteTag d;
+        const std::size_t n = hn::Lanes(d);
+        const std::uint16_t* const all_entries = probes_.entries.data();
+        const CellRows<NarrowCell> cells = cells_;
+        const std::size_t first_position = table_.first_position[vector];
+        const std::size_t second_position = table_.first_position[vector + vectors - 1];
+        for (const LaneProbes::Run run : runs_) {
+            const std::uint16_t* probe = all_entries + run.first_entry;
+            const auto survivors = [&](std::size_t place) HWY_ATTR {
+                const auto entry = [&](int pair) HWY_ATTR {
+                    return hn::Load(d, entries_.data() +
+                                           std::size_t{probe[pair]} * (together * n / 8) +
+                                           place * n);
+                };
+                Bytes alive = entry(0);
+                for (int pair = 1; pair < pairs; ++pair) alive = hn::And(alive, entry(pair));
+                return hn::PopulationCount(alive);
+            };
+            Bytes first = hn::Zero(d), second = first;
+            for (const std::uint16_t* const end = probe + run.probes * pairs; probe != end;
+                 probe += pairs) {
+                first = hn::Add(first, survivors(0));
+                if constexpr (vectors > 1) second = hn::Add(second, survivors(1));
+            }
+            add_to_cells(first, cells.row(run.column_set) + first_position);
+            if constexpr (vectors > 1)
+                add_to_cells(second, cells.row(run.column_set) + second_position);
+        }
+    }
+
+    static HWY_INLINE void add_to_cells(Bytes counts, NarrowCell* cells) {
+        const hn::Repartition<NarrowCell, ByteTag> d;
+        const auto both = hn::BitCast(d, counts);
+        NarrowCell* const upper = cells + hn::Lanes(d);
+        hn::StoreU(hn::Add(hn::LoadU(d, cells), hn::And(both, hn::Set(d, 0xFF))), d, cells);
+        hn::StoreU(hn::Add(hn::LoadU(d, upper), hn::ShiftRight<8>(both)), d, upper);
+    }
+
+    alignas(64) std::array<std::uint8_t,
+                           LaneProbes::most_queens / 2 * most_width * most_width * 64> entries_;
+    const LaneTable& table_;
+    const SubBoard& board_;
+    const LaneProbes& probes_;
+    std::span<const LaneProbes::Run> runs_;
+    CellRows<NarrowCell> cells_;
+};
+
+}  // namespace nqueens::split::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

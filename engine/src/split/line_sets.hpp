@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace nqueens::split {
+
+/// Some of the even rows or columns, or some of the odd ones: bit i is line 2i or 2i + 1.
+using Lines = std::uint32_t;
+
+/// `set` read from the other end of its `size` lines.
+[[nodiscard]] Lines reversed(Lines set, int size) noexcept;
+
+/// Orders sets by their spread, then by the lesser of a set and its reverse, so that no symmetry of
+/// the board changes it. Where a symmetry also takes complements, only the least image counts.
+[[nodiscard]] std::uint64_t rank_of(Lines set, int size, bool with_complement) noexcept;
+
+/// The sum of the squared distances of the lines from the board's centre, in half squares.
+[[nodiscard]] int moment_of(Lines set, int parity, int board_size) noexcept;
+
+/// The lines of one kind whose queens are on dark squares, and the set's place among its like.
+struct RankedSet {
+    std::uint64_t rank;
+    Lines dark;
+
+    friend auto operator<=>(const RankedSet&, const RankedSet&) = default;
+};
+
+/// Every choice of dark lines of one kind, in order.
+using Family = std::vector<RankedSet>;
+
+/// How many sets of `family` rank at or below `rank`.
+[[nodiscard]] int count_up_to(const Family& family, std::uint64_t rank) noexcept;
+
+}  // namespace nqueens::split

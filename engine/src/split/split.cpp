@@ -1,0 +1,130 @@
+#include "split/split.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace nqueens::split {
+namespace {
+
+/// Of the lines of one kind, those with an open dark square and those with an open light one.
+struct Colours {
+    Lines dark = 0;
+    Lines light = 0;
+};
+
+struct OpenColours {
+    std::array<Colours, 2> rows;
+    std::array<Colours, 2> columns;
+};
+
+OpenColours open_colours(const OpenSquares& open) {
+    OpenColours colours;
+    for (std::size_t r = 0; r < open.size(); ++r) {
+        for (std::size_t c = 0; c < open.size(); ++c) {
+            if ((open[r] >> c & 1) == 0) continue;
+            const auto colour = (r + c) % 2 == 0 ? &Colours::dark : &Colours::light;
+            colours.rows[r % 2].*colour |= Lines{1} << r / 2;
+            colours.columns[c % 2].*colour |= Lines{1} << c / 2;
+        }
+    }
+    return colours;
+}
+
+Family family_of(int size, int dark_lines, Colours open, Folding folding) {
+    const Lines all = (Lines{1} << size) - 1;
+    Family family;
+    for (Lines set = 0; set <= all; ++set) {
+        if ((set & ~open.dark) == 0 && (set | open.light) == all &&
+            std::popcount(set) == dark_lines) {
+            family.push_back({rank_of(set, size, folding == Folding::balanced), set});
+        }
+    }
+    std::ranges::sort(family);
+    return family;
+}
+
+/// Whether one colour can hold this many queens, even on the outermost lines.
+bool fits(int queens, int size) {
+    int moment = 0;
+    for (int i = 0; i < queens; ++i) moment += (size - 1 - i / 2 * 2) * (size - 1 - i / 2 * 2);
+    return 2 * moment >= least_moment(queens);
+}
+
+/// Keeps one of each pair of sets that a mirror exchanges.
+void drop_mirror_images(Split& split) {
+    const int size = split.even_lines;
+    if (split.folding == Folding::odd_size) {
+        const auto is_image = [size](const RankedSet& set) {
+            return set.dark > reversed(set.dark, size);
+        };
+        std::erase_if(split.rows[even], is_image);
+        std::erase_if(split.columns[even], is_image);
+    } else if (split.folding == Folding::balanced) {
+        std::erase_if(split.rows[even],
+                      [size](const RankedSet& set) { return (set.dark >> (size - 1) & 1) != 0; });
+    }
+}
+
+int images_in_mirror(Lines set, int size) noexcept { return set == reversed(set, size) ? 1 : 2; }
+
+}  // namespace
+
+int Split::odd_rows_with(int anchor) const noexcept {
+    const bool bounded = folding == Folding::even_size || folding == Folding::balanced;
+    return count_up_to(rows[odd], bounded ? rows[even][anchor].rank : UINT64_MAX);
+}
+
+int Split::columns_with(int anchor, int parity) const noexcept {
+    const bool bounded = folding == Folding::odd_size ? parity == even : folding != Folding::none;
+    return count_up_to(columns[parity], bounded ? rows[even][anchor].rank : UINT64_MAX);
+}
+
+int Split::row_weight(int anchor, int odd_rows) const noexcept {
+    if (folding == Folding::none) return 1;
+    if (folding == Folding::odd_size) return images_in_mirror(rows[even][anchor].dark, even_lines);
+    // Two for the mirror, and two for the half turn, which exchanges the even rows with the odd.
+    return rows[odd][odd_rows].rank < rows[even][anchor].rank ? 4 : 2;
+}
+
+int Split::mirror_weight(int even_columns) const noexcept {
+    if (folding != Folding::odd_size) return 1;
+    return images_in_mirror(columns[even][even_columns].dark, even_lines);
+}
+
+bool Split::is_below(int anchor, int parity, int column_set) const noexcept {
+    if (folding == Folding::none) return false;
+    if (folding == Folding::odd_size && parity == odd) return true;
+    return columns[parity][column_set].rank < rows[even][anchor].rank;
+}
+
+std::vector<Split> splits_of(const OpenSquares& open, bool fold) {
+    const int n = static_cast<int>(open.size());
+    const std::array lines{(n + 1) / 2, n / 2};
+    const bool folded = fold && n > 0 && is_all_open(open);
+    const OpenColours colours = open_colours(open);
+
+    std::vector<Split> splits;
+    for (int a = n % 2; a <= lines[even]; ++a) {
+        const std::array dark{a, a - n % 2};
+        const int light = 2 * (lines[even] - a);
+        const Folding folding = !folded      ? Folding::none
+                                : n % 2 == 1 ? Folding::odd_size
+                                : 4 * a == n ? Folding::balanced
+                                             : Folding::even_size;
+        if (folding == Folding::even_size && 4 * a < n) continue;
+        if (!fits(n - light, n) || !fits(light, n)) continue;
+
+        Split split{a, lines[even], folding, {}, {}};
+        bool has_cells = true;
+        for (const int p : {even, odd}) {
+            split.rows[p] = family_of(lines[p], dark[p], colours.rows[p], folding);
+            split.columns[p] = family_of(lines[p], dark[p], colours.columns[p], folding);
+            has_cells = has_cells && !split.rows[p].empty() && !split.columns[p].empty();
+        }
+        drop_mirror_images(split);
+        if (has_cells) splits.push_back(std::move(split));
+    }
+    return splits;
+}
+
+}  // namespace nqueens::split
