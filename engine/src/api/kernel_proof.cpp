@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "backtrack/backtrack_plan.hpp"
+#include "split/split_plan.hpp"
+
 namespace nqueens {
 
 void require_agreement(const Plan& plan, const Plan& scalar, std::string_view kernel) {
@@ -16,16 +19,18 @@ void require_agreement(const Plan& plan, const Plan& scalar, std::string_view ke
 
 void prove_kernel(const Job& job) {
     if (job.kernel.is_scalar()) return;
-    // An odd and an even size, one board that folds and one that does not.
-    Board lopsided(10);
-    lopsided.block({4, 7});
-    for (const Board& board : {Board(11), lopsided}) {
-        const auto plan_with = [&](std::string_view kernel) {
-            return make_job(board,
-                            {.method = job.method, .kernel = std::string(kernel), .threads = 1})
-                .plan;
-        };
-        require_agreement(*plan_with(job.kernel.name), *plan_with(Kernel().name), job.kernel.name);
+    const OpenSquares open = open_squares(Board(11));
+    if (job.method == Method::backtrack) {
+        using backtrack::BacktrackPlan;
+        return require_agreement(BacktrackPlan(open, job.kernel), BacktrackPlan(open, Kernel()),
+                                 job.kernel.name);
+    }
+    // A large board uses both joins, where a small one left to itself might use one.
+    using split::SplitPlan;
+    using Join = split::Tuning::Join;
+    const SplitPlan scalar(open, Kernel(), {});
+    for (const Join join : {Join::keyed, Join::lanes}) {
+        require_agreement(SplitPlan(open, job.kernel, {}, {.join = join}), scalar, job.kernel.name);
     }
 }
 

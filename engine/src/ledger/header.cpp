@@ -81,6 +81,11 @@ Header parse_header(std::string_view line, const std::string& source) {
                         " is not a ledger, as it does not start with a ledger's header; "
                         "name another file");
     }
+    if (line.find("}\r{") != std::string_view::npos) {
+        throw Error(ErrorCode::bad_input, source +
+                                              " ends its lines with a bare carriage return; save "
+                                              "it with Unix or Windows line ends");
+    }
     std::uint64_t version = 0;
     std::from_chars(line.data() + opening.size(), line.data() + line.size(), version);
     if (version > format_version) {

@@ -48,8 +48,10 @@ std::optional<UnitResult> parse_record(std::string_view fingerprint, std::string
 }
 
 bool is_cut_record(std::string_view line) noexcept {
-    return before_unit.starts_with(line.substr(0, before_unit.size())) &&
-           line.find('}') == std::string_view::npos;
+    constexpr std::string_view whole_end = R"(,"check":"0123456789abcdef"})";
+    const std::size_t end = line.find(whole_end.substr(0, whole_end.find(':')));
+    return before_unit.starts_with(line.substr(0, before_unit.size())) && !line.ends_with('}') &&
+           (end == std::string_view::npos || line.size() - end < whole_end.size());
 }
 
 }  // namespace nqueens::ledger
