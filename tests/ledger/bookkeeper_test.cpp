@@ -1,0 +1,181 @@
+// The state that threads and workers share. The Bookkeeper tests use no oneTBB, so that
+// ThreadSanitizer can judge them.
+
+#include "ledger/bookkeeper.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <thread>
+
+#include "api/kernel_proof.hpp"
+#include "ledger/ledgers.hpp"
+#include "nqueens/cluster.hpp"
+#include "nqueens/merge.hpp"
+
+namespace nqueens::test {
+namespace {
+
+/// Unit i is worth i * 2^60, in three parts, and the order runs backwards.
+class LadderPlan : public Plan {
+  public:
+    static constexpr Unit size = 2000;
+    static constexpr Total total = Total{size * (size - 1) / 2} << 60;
+
+    [[nodiscard]] std::string name() const override { return "ladder"; }
+    [[nodiscard]] Unit units() const override { return size; }
+    [[nodiscard]] double weight(Unit /*unit*/) const override { return 1; }
+    [[nodiscard]] std::uint64_t parts(Unit /*unit*/) const override { return 3; }
+    [[nodiscard]] Total value(Unit unit, std::uint64_t part,
+                              const std::stop_token& /*stop*/) const override {
+        return Total{unit} << (part == 0 ? 59 : 58);
+    }
+    [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override {
+        return previous == 0U ? std::nullopt : std::optional(previous.value_or(size) - 1);
+    }
+};
+
+class Bookkeeper : public testing::Test {
+  protected:
+    Bookkeeper() { file.create(header.line() + '\n'); }
+
+    [[nodiscard]] std::string result_of(Unit unit) const {
+        return ledger::record_line(header.fingerprint(), {unit, unit_value(plan, unit)});
+    }
+
+    /// Two threads compute here, and two play workers.
+    void drive(const CountOptions& options, const std::function<void()>& after_task) {
+        ledger::Bookkeeper keeper(plan, header, tally, &file, options);
+        Dispatcher dispatcher(plan, keeper.stream(), keeper.stop_token());
+        const auto compute = [&] {
+            for (; const auto task = dispatcher.take(); after_task()) dispatcher.run(*task);
+        };
+        const auto play_worker = [&] {
+            for (; const auto unit = keeper.next_unit(); after_task())
+                keeper.record(result_of(*unit));
+        };
+        {
+            const std::array threads{std::jthread(compute), std::jthread(play_worker),
+                                     std::jthread(compute), std::jthread(play_worker)};
+        }
+        keeper.finish();
+    }
+
+    [[nodiscard]] ledger::Tally on_disk() const {
+        ledger::Tally read(plan.units());
+        EXPECT_EQ(ledger::load({&path, 1}, header, read, {}).duplicates, 0U);
+        return read;
+    }
+
+    static std::optional<Total> total_of(const ledger::Tally& sums) {
+        CountResult result;
+        sums.conclude(result);
+        return result.total;
+    }
+
+    LadderPlan plan;
+    ledger::Header header{Board(4), plan.name(), plan.units()};
+    ledger::Tally tally{plan.units()};
+    ScratchDir folder;
+    std::filesystem::path path = folder.path() / "a.ledger";
+    ledger::File file{path};
+};
+
+TEST_F(Bookkeeper, RecordsEachUnitOnceFromManyThreadsAcrossAStop) {
+    std::stop_source stop;
+    std::atomic<int> tasks = 0;
+    drive({.stop = stop.get_token()}, [&] {
+        if (++tasks >= 700) stop.request_stop();
+    });
+    const Unit done = tally.done_in(Shard());
+    EXPECT_GT(done, 200U);
+    EXPECT_EQ(on_disk().done_in(Shard()), done);
+    EXPECT_EQ(total_of(tally), std::nullopt);
+
+    std::vector<double> fractions;
+    drive({.on_progress = [&](const Progress& now) { fractions.push_back(now.fraction); }}, [] {});
+    EXPECT_GT(fractions.at(0), static_cast<double>(done) / LadderPlan::size);
+    EXPECT_EQ(total_of(tally), LadderPlan::total);
+    EXPECT_EQ(total_of(on_disk()), LadderPlan::total);
+}
+
+TEST_F(Bookkeeper, SavesARecordWithoutWaitingForTheNext) {
+    ledger::Bookkeeper keeper(plan, header, tally, &file, {});
+    const Unit unit = *keeper.next_unit();
+    keeper.record(result_of(unit));
+    for (int tries = 0; tries < 6000 && !on_disk().has(unit); ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    EXPECT_TRUE(on_disk().has(unit));
+}
+
+TEST_F(Bookkeeper, AGarbledOrRepeatedResultFailsTheCountAndKeepsTheRest) {
+    for (const bool is_garbled : {true, false}) {
+        ledger::Bookkeeper keeper(plan, header, tally, &file, {});
+        const Unit unit = *keeper.next_unit();
+        keeper.record(result_of(unit));
+        keeper.record(is_garbled ? result_of(*keeper.next_unit()) + "0" : result_of(unit));
+        EXPECT_TRUE(keeper.stop_token().stop_requested());
+        EXPECT_EQ(keeper.next_unit(), std::nullopt);
+        EXPECT_THAT([&] { keeper.finish(); },
+                    fails_with(ErrorCode::mismatch, is_garbled ? "garbled" : "nobody"));
+    }
+    EXPECT_EQ(on_disk().done_in(Shard()), 2U);
+}
+
+TEST(KernelProof, RefusesAKernelThatIsWrongInOneUnit) {
+    struct Faulty : LadderPlan {
+        [[nodiscard]] Total value(Unit unit, std::uint64_t part,
+                                  const std::stop_token& stop) const override {
+            return LadderPlan::value(unit, part, stop) + (unit == size - 1 ? 1 : 0);
+        }
+    };
+    require_agreement(LadderPlan(), LadderPlan(), "sound");
+    EXPECT_THAT([] { require_agreement(Faulty(), LadderPlan(), "faulty"); },
+                fails_with(ErrorCode::mismatch, "the faulty kernel"));
+}
+
+TEST(Cluster, AWorkerComputesWhatItIsHandedAndNothingElse) {
+    const ScratchDir folder;
+    const std::filesystem::path path = folder.path() / "a.ledger";
+    Board board(9);
+    board.block({0, 4});
+    const CountResult alone = count(board, {.method = Method::backtrack, .ledger = path});
+    const std::string job = ledger::read_header(path)->line();
+
+    std::string text = job + '\n';
+    Unit next = 0;
+    Unit end = alone.ledger->units;
+    const WorkerOptions options{
+        .threads = 2,
+        .next_unit = [&] { return next < end ? std::optional(next++) : std::nullopt; },
+        .on_result = [&](const std::string& line) { text += line + '\n'; }};
+    EXPECT_EQ(work(job, options), 2);
+    overwrite(path, text);
+    EXPECT_EQ(merge({path})->count.signature, alone.signature);
+
+    ++end;
+    EXPECT_THAT([&] { work(job, options); }, fails_with(ErrorCode::bad_input, "has no unit"));
+}
+
+TEST(Cluster, ALostUnitLeavesNoTotalAndIsRedoneOnResuming) {
+    const ScratchDir folder;
+    const CountOptions options{
+        .method = Method::backtrack, .threads = 1, .ledger = folder.path() / "a.ledger"};
+    // The coordinator's own thread might be quick enough to leave nothing to lose.
+    bool is_lost = false;
+    const CountResult first = count(Board(14), options, [&](Coordinator& coordinator) {
+        is_lost = coordinator.next_unit().has_value();
+    });
+    EXPECT_EQ(first.total.has_value(), !is_lost);
+    EXPECT_EQ(first.ledger->units - first.ledger->units_done, is_lost ? 1U : 0U);
+    EXPECT_EQ(count(Board(14), options).total, 365596U);
+}
+
+TEST(Cluster, AFailingTransportStopsTheCount) {
+    const Transport broken = [](Coordinator&) { throw Error(ErrorCode::system, "cable cut"); };
+    EXPECT_THAT([&] { return count(Board(24), {.method = Method::backtrack}, broken); },
+                fails_with(ErrorCode::system, "cable cut"));
+}
+
+}  // namespace
+}  // namespace nqueens::test

@@ -1,0 +1,45 @@
+#pragma once
+
+// What the ledger tests share.
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "ledger/load.hpp"
+#include "ledger/record.hpp"
+#include "nqueens/count.hpp"
+#include "support/paths.hpp"
+
+namespace nqueens::test {
+
+/// The lines of `text`, each with its end.
+inline std::vector<std::string> ended_lines(const std::string& text) {
+    std::istringstream input(text);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(input, line);)
+        lines.push_back(input.eof() ? line : line + '\n');
+    return lines;
+}
+
+inline void overwrite(const std::filesystem::path& path, const std::string& text) {
+    std::filesystem::remove(path);  // Truncating in place makes ext4 wait for the disk.
+    std::ofstream(path, std::ios::binary) << text;
+}
+
+/// A record that passes its check in the ledger at `path`, whatever the unit is really worth.
+inline std::string forged_record(const std::filesystem::path& path, Unit unit, Total value) {
+    return ledger::record_line(ledger::read_header(path)->fingerprint(), {unit, value}) + '\n';
+}
+
+/// Matches a function that throws an Error with `code`, and `text` in its message.
+inline auto fails_with(ErrorCode code, const std::string& text) {
+    return testing::Throws<Error>(
+        testing::AllOf(testing::Property(&Error::code, code),
+                       testing::Property(&Error::what, testing::HasSubstr(text))));
+}
+
+}  // namespace nqueens::test
