@@ -3,6 +3,9 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 namespace nqueens {
@@ -49,6 +52,36 @@ inline constexpr std::array all_symmetries{Symmetry::identity,       Symmetry::q
     return square;
 }
 
+/// The ways a queen attacks. Read from left to right, a rising diagonal climbs towards row 0.
+enum class Line { row, column, rising, falling };
+
+inline constexpr std::array all_lines{Line::row, Line::column, Line::rising, Line::falling};
+
+/// "row", "column", "rising diagonal" or "falling diagonal".
+[[nodiscard]] std::string_view to_string(Line line) noexcept;
+
+/// The line through two different squares, if they share one.
+[[nodiscard]] constexpr std::optional<Line> line_between(Square a, Square b) noexcept {
+    if (a == b) return std::nullopt;
+    if (a.row == b.row) return Line::row;
+    if (a.column == b.column) return Line::column;
+    if (a.row - b.row == b.column - a.column) return Line::rising;
+    if (a.row - b.row == a.column - b.column) return Line::falling;
+    return std::nullopt;
+}
+
+/// Two queens on one line, whatever stands between them. `first` is the lesser square.
+struct Attack {
+    Square first;
+    Square second;
+    Line line = Line::row;
+
+    friend auto operator<=>(const Attack&, const Attack&) = default;
+};
+
+/// A board with one queen in each row, as the columns of its queens from the top row down.
+using Columns = std::vector<int>;
+
 /// An N by N board with any queens and blocked squares. Its solutions keep the queens and avoid
 /// the blocks, so queens that attack each other, or one on a block, leave it with none.
 /// A size or a square out of range throws Error.
@@ -57,6 +90,7 @@ class Board {
     static constexpr int max_size = 1000;
 
     explicit Board(int size = 0);
+    [[nodiscard]] static Board from_columns(std::span<const int> columns);
 
     [[nodiscard]] int size() const noexcept { return size_; }
     /// Whether the board has no queen and no block.
@@ -64,13 +98,40 @@ class Board {
     [[nodiscard]] bool has_queen(Square square) const;
     [[nodiscard]] bool is_blocked(Square square) const;
 
+    /// In ascending order, as are `blocks()` and `attacks()`.
+    [[nodiscard]] std::vector<Square> queens() const;
+    [[nodiscard]] std::vector<Square> blocks() const;
+
     void place(Square square);
+    void remove(Square square);
+    /// Removes the square's queen, or places one if it has none.
+    void toggle(Square square);
     void block(Square square);
+    void unblock(Square square);
+
+    /// Whether two queens stand on the `line` that runs through the given square.
+    [[nodiscard]] bool has_conflict(Line line, Square through) const;
+    /// Whether two queens share any line of that kind.
+    [[nodiscard]] bool has_conflict(Line line) const;
+    /// Whether any two queens attack each other.
+    [[nodiscard]] bool has_conflict() const;
+    /// Whether a queen may stand here: the square is not blocked, and no other queen attacks it.
+    [[nodiscard]] bool is_safe(Square square) const;
+    [[nodiscard]] std::vector<Attack> attacks() const;
+
+    [[nodiscard]] Board image(Symmetry symmetry) const;
+    /// All eight, in the order of `all_symmetries`.
+    [[nodiscard]] std::vector<Board> images() const;
+    /// The image with the least `queens()`, then the least `blocks()`. For a solution, that is the
+    /// first of its class in lexicographic order.
+    [[nodiscard]] Board canonical() const;
 
     friend bool operator==(const Board&, const Board&) = default;
 
   private:
     [[nodiscard]] std::size_t index_of(Square square) const;
+    [[nodiscard]] std::vector<Square> squares_with(std::uint8_t flag) const;
+    [[nodiscard]] int queens_on(Line line, Square through) const;
 
     int size_;
     std::vector<std::uint8_t> squares_;

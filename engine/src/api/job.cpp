@@ -7,6 +7,7 @@
 #include "board/open_squares.hpp"
 #include "nqueens/machine.hpp"
 #include "run/threads.hpp"
+#include "solve/sparse_plan.hpp"
 #include "split/split_plan.hpp"
 
 namespace nqueens {
@@ -17,10 +18,12 @@ constexpr std::uint64_t program_bytes = 12 << 20;
 constexpr std::uint64_t search_thread_bytes = 256 << 10;
 
 void require_size(const Board& board, Method method) {
-    if (board.size() <= max_count_size) return;
+    const bool may_be_sparse = method == Method::automatic || method == Method::sparse;
+    const int most = may_be_sparse && !board.is_empty() ? max_search_size : max_count_size;
+    if (board.size() <= most) return;
     throw Error(ErrorCode::bad_input,
                 fmt::format("the {} method cannot count a board of {} rows; use 0 to {}",
-                            to_string(method), board.size(), max_count_size));
+                            to_string(method), board.size(), most));
 }
 
 void fit_search_to_memory(Job& job, std::uint64_t limit_bytes) {
@@ -59,6 +62,10 @@ Job make_job(const Board& board, const CountOptions& options) {
     const std::uint64_t limit_bytes = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
     if (job.method == Method::split) {
         add_split_plan(job, open, limit_bytes);
+    } else if (job.method == Method::sparse) {
+        fit_search_to_memory(job, limit_bytes);
+        job.kernel = find_kernel("scalar");
+        job.plan = make_sparse_plan(open);
     } else {
         fit_search_to_memory(job, limit_bytes);
         job.plan = std::make_unique<backtrack::BacktrackPlan>(open, job.kernel);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+#include "nqueens/count.hpp"
+
+namespace nqueens {
+
+/// Throws Error if the board's rows do not fit the searches' masks.
+inline void require_search_size(const Board& board, std::string_view task) {
+    if (board.size() <= max_search_size) return;
+    throw Error(ErrorCode::bad_input, fmt::format("cannot {} of {} rows; the limit is {}", task,
+                                                  board.size(), max_search_size));
+}
+
+}  // namespace nqueens

@@ -1,0 +1,80 @@
+#pragma once
+
+// Attacks are found by numbering the lines and counting the queens on each, so the time is linear
+// in the queens where comparing them in pairs would be quadratic. `Queens` is any sequence of
+// ascending squares with `size()` and `operator[]`.
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens {
+
+/// The offset from a square to a neighbour on the line.
+[[nodiscard]] constexpr Square step_along(Line line) noexcept {
+    switch (line) {
+        case Line::row: return {0, 1};
+        case Line::column: return {1, 0};
+        case Line::rising: return {1, -1};
+        case Line::falling: break;
+    }
+    return {1, 1};
+}
+
+/// Which of the lines of its kind runs through `square`, from 0 to 2 * size - 2.
+[[nodiscard]] constexpr int line_number(Line line, Square square, int size) noexcept {
+    switch (line) {
+        case Line::row: return square.row;
+        case Line::column: return square.column;
+        case Line::rising: return square.row + square.column;
+        case Line::falling: break;
+    }
+    return square.row - square.column + size - 1;
+}
+
+/// Whether two queens share a line of this kind. It needs only one bit a line.
+template <class Queens>
+[[nodiscard]] bool any_share(Line line, const Queens& queens, int size) {
+    std::vector<bool> taken(2 * static_cast<std::size_t>(size));
+    for (std::size_t i = 0; i < queens.size(); ++i) {
+        auto bit = taken[line_number(line, queens[i], size)];
+        if (bit) return true;
+        bit = true;
+    }
+    return false;
+}
+
+struct Attacking {
+    std::vector<Attack> first;
+    std::uint64_t count = 0;
+};
+
+/// Counts all the attacking pairs, and names the least `most` of them.
+template <class Queens>
+[[nodiscard]] Attacking find_attacks(const Queens& queens, int size, std::size_t most) {
+    Attacking found;
+    for (const Line line : all_lines) {
+        if (!any_share(line, queens, size)) continue;
+        const auto number = [&](std::size_t i) { return line_number(line, queens[i], size); };
+        std::vector<std::uint32_t> on_line(2 * static_cast<std::size_t>(size));
+        for (std::size_t i = 0; i < queens.size(); ++i) found.count += on_line[number(i)]++;
+
+        std::size_t room = most;
+        for (std::size_t i = 0; i < queens.size() && room > 0; ++i) {
+            std::uint32_t later = --on_line[number(i)];
+            for (std::size_t j = i + 1; later > 0 && room > 0; ++j) {
+                if (number(j) != number(i)) continue;
+                found.first.push_back({queens[i], queens[j], line});
+                --later;
+                --room;
+            }
+        }
+    }
+    std::ranges::sort(found.first);
+    found.first.resize(std::min(most, found.first.size()));
+    return found;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "board/open_squares.hpp"
+#include "solve/sparse_search.hpp"
+
+namespace nqueens {
+
+/// Cuts a listing into short jobs, by placing the upper rows' queens in lexicographic order.
+///
+/// Row-by-row order can spend years below a prefix that has no completion, so on a large board the
+/// fewest-choices search is asked first whether there is one.
+class Prefixes {
+  public:
+    /// With `unique`, leaves out most of the solutions that are not the least of their class.
+    Prefixes(const OpenSquares& open, bool unique);
+
+    /// How many rows a prefix fills.
+    [[nodiscard]] int rows() const { return rows_; }
+
+    /// The board under the next prefix, whose rows have one open square each. Throws Stopped.
+    [[nodiscard]] std::optional<OpenSquares> next(const std::stop_token& stop);
+
+  private:
+    struct Level {
+        OpenSquares open;
+        std::uint64_t untried = 0;
+    };
+
+    [[nodiscard]] bool is_worth_entering(const OpenSquares& open, int filled,
+                                         const std::stop_token& stop);
+
+    bool unique_;
+    int rows_;
+    int vetted_rows_;
+    std::optional<OpenSquares> start_;
+    std::vector<Level> path_;
+    SparseSearch search_;
+    Columns witness_;  ///< The last completion found. It vouches for all its own prefixes.
+};
+
+}  // namespace nqueens

@@ -1,0 +1,41 @@
+#include "solve/sparse_plan.hpp"
+
+#include "solve/sparse_search.hpp"
+
+namespace nqueens {
+namespace {
+
+// Nothing tells a heavy unit from a light one, so only their number evens the threads out.
+constexpr std::size_t wanted_units = 2048;
+
+class SparsePlan final : public Plan {
+  public:
+    explicit SparsePlan(const OpenSquares& open) {
+        const SparsePosition start(open);
+        // The probe's failures show which lines to split on, and every unit starts from them.
+        const SparseSearch::Attempt probe = search_.probe(start, {});
+        if (!probe.settled || probe.solution) units_ = search_.split(start, wanted_units);
+        if (units_.empty()) units_.push_back(start);
+    }
+
+    [[nodiscard]] std::string name() const override { return "sparse-1"; }
+    [[nodiscard]] Unit units() const override { return units_.size(); }
+    [[nodiscard]] double weight(Unit /*unit*/) const override { return 1; }
+
+    [[nodiscard]] Total value(Unit unit, std::uint64_t /*part*/,
+                              const std::stop_token& stop) const override {
+        return SparseSearch(search_).count(units_[unit], stop);
+    }
+
+  private:
+    SparseSearch search_;
+    std::vector<SparsePosition> units_;
+};
+
+}  // namespace
+
+std::unique_ptr<Plan> make_sparse_plan(const OpenSquares& open) {
+    return std::make_unique<SparsePlan>(open);
+}
+
+}  // namespace nqueens
