@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "nqueens/board.hpp"
+#include "nqueens/error.hpp"
+
+namespace nqueens {
+
+struct ReadOptions {
+    /// What error messages call the input.
+    std::string name = "input";
+    /// The first column's number, 0 or 1, in a list of columns that has neither a 0 nor an N.
+    int base = 0;
+};
+
+struct BoardRecord {
+    /// A list of columns stays one, as it may be far longer than a Board can be.
+    std::variant<Board, Columns> board;
+    std::uint64_t line = 0;  ///< Where it starts, from 1.
+};
+
+/// Reads boards one at a time, telling each one's notation by its content: grids, columns, JSON,
+/// algebraic, FEN, CSPLib parameters and ASP facts, in UTF-8, or UTF-16 with a byte-order mark.
+class BoardReader {
+  public:
+    explicit BoardReader(std::istream& input, const ReadOptions& options = {});
+    ~BoardReader();
+    BoardReader(const BoardReader&) = delete;
+    BoardReader& operator=(const BoardReader&) = delete;
+
+    /// The next board, or nothing at the end. Throws Error, with the name, line and cause, for text
+    /// that is wrong or ambiguous, and for an input with no board at all.
+    [[nodiscard]] std::optional<BoardRecord> next();
+
+  private:
+    friend Board read_board(std::istream& input, const ReadOptions& options);
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+/// Reads an input that holds exactly one board.
+[[nodiscard]] Board read_board(std::istream& input, const ReadOptions& options = {});
+[[nodiscard]] Board parse_board(std::string_view text, const ReadOptions& options = {});
+
+enum class Notation {
+    columns,    ///< `1 3 0 2`. Needs one queen in each row, and no blocks.
+    grid,       ///< Rows like `. Q x .`, where `x` is blocked.
+    json,       ///< `{"n":4,"columns":[1,3,0,2]}`. Needs what `columns` needs.
+    algebraic,  ///< `b4 d3 a2 c1`. Needs a queen, no blocks and at most 26 rows.
+    fen,        ///< `1Q2/3Q/Q3/2Q1`. Needs a board with no blocks.
+    svg,        ///< One picture of all the boards, with conflicts marked. It is not read back.
+};
+
+inline constexpr std::array all_notations{Notation::columns,   Notation::grid, Notation::json,
+                                          Notation::algebraic, Notation::fen,  Notation::svg};
+
+/// The enumerator's own name, such as "grid".
+[[nodiscard]] std::string_view to_string(Notation notation) noexcept;
+
+/// Throws Error if the notation cannot hold a board of this size.
+void require_writable(Notation notation, int size);
+
+/// Writes boards one after another. Throws Error for a board that the notation cannot hold.
+class BoardWriter {
+  public:
+    static constexpr std::size_t max_svg_boards = 1000;
+    using Sink = std::function<void(std::string_view)>;
+
+    /// `base`, 0 or 1, is the number of the top row and the left column.
+    BoardWriter(Sink sink, Notation notation, int base = 0);
+
+    void write(std::span<const int> columns);
+    void write(const Board& board);
+
+    /// Hands the sink the text so far, which is otherwise passed on in large pieces.
+    void flush();
+    /// Must follow the last board. A picture is written only now, when its size is known.
+    void finish();
+
+  private:
+    void write_columns(std::span<const int> columns);
+
+    Sink sink_;
+    Notation notation_;
+    int base_;
+    std::string text_;
+    std::uint64_t boards_ = 0;
+    int largest_ = 0;
+    std::vector<std::string> tiles_;
+};
+
+/// One board, with a final newline.
+[[nodiscard]] std::string to_string(const Board& board, Notation notation, int base = 0);
+
+struct DrawOptions {
+    /// A chequered board in UTF-8 and 256 terminal colours. Otherwise plain ASCII.
+    bool colour = false;
+    int base = 0;  ///< The number of the top row and the left column.
+};
+
+/// A board with its coordinates, for people. Queens in conflict stand in brackets.
+[[nodiscard]] std::string draw(const Board& board, const DrawOptions& options = {});
+
+/// How many characters wide `draw` makes a board of this size.
+[[nodiscard]] int drawing_width(int size, int base = 0) noexcept;
+
+}  // namespace nqueens

@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "notation/forms.hpp"
+#include "nqueens/solutions.hpp"
+
+namespace nqueens {
+namespace {
+
+using namespace notation;
+
+constexpr std::size_t flush_bytes = 65536;
+
+[[noreturn]] void refuse(Notation notation, std::string_view what) {
+    throw Error(ErrorCode::bad_input,
+                fmt::format("the {} format cannot hold {}; use grid", to_string(notation), what));
+}
+
+// The longest int, and a separator.
+constexpr std::size_t number_bytes = 12;
+
+/// In a listing one digit or two is a toss-up, so those are written without a branch on which.
+char* put_number(char* out, unsigned number) {
+    if (number >= 100) return std::to_chars(out, out + number_bytes - 1, number).ptr;
+    *out = static_cast<char>('0' + number / 10);
+    out += number >= 10 ? 1 : 0;
+    *out = static_cast<char>('0' + number % 10);
+    return out + 1;
+}
+
+bool lists_columns(Notation notation) {
+    return notation == Notation::columns || notation == Notation::json;
+}
+
+Columns columns_of(const Board& board, Notation notation) {
+    Columns columns;
+    const std::vector<Square> queens = board.queens();
+    for (const Square queen : queens) {
+        if (queen.row == std::ssize(columns)) columns.push_back(queen.column);
+    }
+    if (queens.size() != columns.size() || std::ssize(columns) != board.size()) {
+        refuse(notation, "a board without exactly one queen in each row");
+    }
+    return columns;
+}
+
+}  // namespace
+
+std::string_view to_string(Notation notation) noexcept {
+    switch (notation) {
+        case Notation::columns: return "columns";
+        case Notation::grid: return "grid";
+        case Notation::json: return "json";
+        case Notation::algebraic: return "algebraic";
+        case Notation::fen: return "fen";
+        case Notation::svg: break;
+    }
+    return "svg";
+}
+
+void require_writable(Notation notation, int size) {
+    int most = lists_columns(notation) ? max_columns_size : Board::max_size;
+    if (notation == Notation::algebraic) most = max_algebraic_size;
+    if (size <= most) return;
+    throw Error(
+        ErrorCode::bad_input,
+        fmt::format("the {} format ends at {} rows, and this board has {}{}", to_string(notation),
+                    most, size, lists_columns(notation) ? "" : "; use columns"));
+}
+
+BoardWriter::BoardWriter(Sink sink, Notation notation, int base)
+    : sink_(std::move(sink)), notation_(notation), base_(base) {
+    require_base(base);
+}
+
+void BoardWriter::write(std::span<const int> columns) {
+    require_writable(notation_, static_cast<int>(std::min<std::size_t>(columns.size(), INT32_MAX)));
+    lists_columns(notation_) ? write_columns(columns) : write(Board::from_columns(columns));
+}
+
+void BoardWriter::write(const Board& board) {
+    require_writable(notation_, board.size());
+    if (notation_ != Notation::grid && notation_ != Notation::svg && !board.blocks().empty()) {
+        refuse(notation_, "blocked squares");
+    }
+    switch (notation_) {
+        case Notation::columns:
+        case Notation::json: return write_columns(columns_of(board, notation_));
+        case Notation::grid:
+            if (boards_ > 0) text_ += '\n';
+            append_grid(text_, board);
+            break;
+        case Notation::algebraic:
+            if (board.size() > 0 && board.is_empty()) refuse(notation_, "a board with no queen");
+            append_algebraic(text_, board);
+            break;
+        case Notation::fen: append_fen(text_, board); break;
+        case Notation::svg:
+            if (boards_ == max_svg_boards) {
+                throw Error(ErrorCode::bad_input,
+                            fmt::format("a picture holds at most {} boards; limit them to that",
+                                        max_svg_boards));
+            }
+            tiles_.push_back(svg_tile(board, base_));
+            largest_ = std::max(largest_, board.size());
+            break;
+    }
+    ++boards_;
+    if (text_.size() >= flush_bytes) flush();
+}
+
+void BoardWriter::write_columns(std::span<const int> columns) {
+    const bool is_json = notation_ == Notation::json;
+    if (is_json) text_ += fmt::format(R"({{"n":{},"columns":[)", columns.size());
+    // Appending to the string number by number would take as long as the search.
+    constexpr std::size_t numbers_at_once = 64;
+    std::array<char, numbers_at_once * number_bytes> piece;
+    const int base = base_;
+    while (!columns.empty()) {
+        const std::size_t count = std::min(columns.size(), numbers_at_once);
+        char* end = piece.data();
+        for (const int column : columns.first(count)) {
+            end = put_number(end, column + base);
+            *end++ = is_json ? ',' : ' ';
+        }
+        columns = columns.subspan(count);
+        text_.append(piece.data(), end - piece.data() - (columns.empty() ? 1 : 0));
+        if (text_.size() >= flush_bytes) flush();
+    }
+    if (is_json) text_ += "]}";
+    text_ += '\n';
+}
+
+void BoardWriter::flush() {
+    if (!text_.empty()) sink_(text_);
+    text_.clear();
+}
+
+void BoardWriter::finish() {
+    flush();
+    if (notation_ == Notation::svg) write_svg(tiles_, largest_, sink_);
+}
+
+std::string to_string(const Board& board, Notation notation, int base) {
+    std::string text;
+    BoardWriter writer([&](std::string_view piece) { text += piece; }, notation, base);
+    writer.write(board);
+    writer.finish();
+    return text;
+}
+
+}  // namespace nqueens
