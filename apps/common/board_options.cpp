@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "common/input_file.hpp"
 #include "common/values.hpp"
 #include "nqueens/count.hpp"
+#include "nqueens/notation.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -20,9 +22,19 @@ Square parse_square(std::string_view option, std::string_view text, int size, in
 
 }  // namespace
 
+Option base_option(int& base) {
+    return {"--base",
+            "B",
+            "The number of the top row and the left column",
+            [&base](const std::string& text) { base = parse_int(text, 0, 1); },
+            {"0", "1"}};
+}
+
 Options BoardOptions::options(const std::string& size_help) {
     return {
         {"N", "N", size_help, [this](const std::string& text) { size_text_ = text; }},
+        {"--board", "FILE", "Read the board from a file in any notation; - is standard input",
+         [this](const std::string& text) { file_ = text; }},
         {"--queen",
          "R,C",
          "Place a queen; repeatable",
@@ -35,22 +47,33 @@ Options BoardOptions::options(const std::string& size_help) {
          [this](const std::string& text) { blocks_.push_back(text); },
          {},
          true},
-        {"--base",
-         "B",
-         "The number of the top row and the left column",
-         [this](const std::string& text) { base_ = parse_int(text, 0, 1); },
-         {"0", "1"}},
+        base_option(base_),
     };
 }
 
 Board BoardOptions::board(int most_if_empty) const {
-    if (!size_text_) refuse("which board? Give its size N");
-    Board board(parse_int(*size_text_, 0, is_constrained() ? max_search_size : most_if_empty));
+    if (!size_text_ && !file_) refuse("which board? Give its size N, or --board FILE");
+    if (size_text_ && file_) refuse("give either a size N or --board FILE, not both");
+    const int most = is_constrained() ? max_search_size : most_if_empty;
+    Board board = file_ ? read_file(most_if_empty) : Board(parse_int(*size_text_, 0, most));
     for (const std::string& text : queens_) {
         board.place(parse_square("--queen", text, board.size(), base_));
     }
     for (const std::string& text : blocks_) {
         board.block(parse_square("--block", text, board.size(), base_));
+    }
+    return board;
+}
+
+Board BoardOptions::read_file(int most_if_empty) const {
+    InputFile input(*file_);
+    Board board = read_board(input.stream(), {input.name(), base_});
+    const bool is_empty = board.is_empty() && queens_.empty() && blocks_.empty();
+    const int most = is_empty ? most_if_empty : max_search_size;
+    if (board.size() > most) {
+        refuse(fmt::format("{}: the board has {} rows, but the limit for {} is {}", input.name(),
+                           board.size(), is_empty ? "an empty one" : "one with queens or blocks",
+                           most));
     }
     return board;
 }

@@ -11,6 +11,10 @@ int main(int argc, char** argv) {
         },
         {
             count_command(),
+            list_command(),
+            solve_command(),
+            check_command(),
+            trace_command(),
             merge_command(),
             info_command(),
         },

@@ -1,0 +1,247 @@
+// Listing, solving, the sparse count and the trace.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include "nqueens/count.hpp"
+#include "nqueens/notation.hpp"
+#include "nqueens/solutions.hpp"
+#include "support/paths.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens::test {
+namespace {
+
+std::vector<Columns> listed(const Board& board, const ListOptions& options = {},
+                            std::size_t limit = SIZE_MAX) {
+    std::vector<Columns> found;
+    const auto keep = [&](std::span<const int> columns) {
+        found.emplace_back(columns.begin(), columns.end());
+        return found.size() < limit;
+    };
+    const ListResult result = list(board, keep, options);
+    EXPECT_EQ(result.solutions, found.size());
+    EXPECT_EQ(result.ending, found.size() == limit ? Ending::declined : Ending::exhausted);
+    return found;
+}
+
+std::uint64_t counted(const Board& board, Method method) {
+    return static_cast<std::uint64_t>(*count(board, {.method = method}).total);
+}
+
+bool completes(Board board, const Columns& columns) {
+    for (int row = 0; row < std::ssize(columns); ++row) board.place({row, columns[row]});
+    return std::ssize(columns) == board.size() && check(board).verdict == Verdict::solution;
+}
+
+/// A solution with all but `freed` of its queens given, so that a large board has few completions.
+Board nearly_solved(std::mt19937_64& random, int n, int freed) {
+    Board board = Board::from_columns(solve(random_board(random, n, 1, 0.3)).columns);
+    std::vector<Square> queens = board.queens();
+    std::ranges::shuffle(queens, random);
+    for (int i = 0; i < freed; ++i) board.remove(queens.at(i));
+    return board;
+}
+
+TEST(List, AgreesWithTheNaiveSearchOnEmptyBoards) {
+    for (int n = 0; n <= 9; ++n) EXPECT_EQ(listed(Board(n)), naive_solutions(Board(n))) << n;
+}
+
+TEST(List, IsTheSameAndSortedOnAnyThreads) {
+    const std::vector<Columns> one = listed(Board(13), {.threads = 1});
+    EXPECT_EQ(one.size(), published_total(13));
+    EXPECT_EQ(std::ranges::adjacent_find(one, std::greater_equal<>()), one.end());
+    for (const int threads : {2, 7}) EXPECT_TRUE(listed(Board(13), {.threads = threads}) == one);
+}
+
+TEST(List, UniqueGivesTheLeastOfEachClass) {
+    for (int n = 0; n <= 13; ++n) {
+        const std::vector<Columns> unique = listed(Board(n), {.unique = true});
+        EXPECT_EQ(unique.size(), published_unique(n)) << n;
+        for (std::size_t i = 0; i < unique.size(); i += 1 + unique.size() / 100) {
+            const Board board = Board::from_columns(unique[i]);
+            EXPECT_EQ(board.canonical(), board);
+        }
+    }
+    EXPECT_THROW(listed(parse_board("Q.\n.."), {.unique = true}), Error);
+}
+
+TEST(List, ReturnsTheFirstSolutionsOfABoardItCouldNeverFinish) {
+    // OEIS A141843.
+    const Columns first{0, 2, 4, 1, 3, 12, 14, 11, 17, 19, 16, 8, 15, 18, 7, 9, 6, 13, 5, 10};
+    EXPECT_THAT(listed(Board(20), {.threads = 3}, 1), testing::ElementsAre(first));
+    EXPECT_TRUE(completes(Board(30), listed(Board(30), {}, 2).back()));
+    EXPECT_THROW(listed(Board(65)), Error);
+}
+
+TEST(List, StopsOnRequestAndPassesExceptionsOn) {
+    const std::stop_source source;
+    const auto ask_to_stop = [&](std::span<const int>) { return source.request_stop(); };
+    const ListResult result = list(Board(24), ask_to_stop, {.stop = source.get_token()});
+    EXPECT_EQ(result.ending, Ending::stopped);
+    EXPECT_EQ(result.solutions, 1);
+    const auto fail = [](std::span<const int>) -> bool { throw std::range_error("mine"); };
+    EXPECT_THROW(list(Board(24), fail, {.threads = 4}), std::range_error);
+}
+
+TEST(Searches, AgreeOnRandomConstrainedBoards) {
+    int solvable = 0;
+    for (int seed = 0; seed < 150; ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937_64 random(seed);
+        const int n = 1 + seed % 21;
+        const Board board = random_board(random, n, seed % 2, n < 10 ? 0.1 : 1 - 5.0 / n);
+        const std::vector<Columns> all = listed(board, {.threads = 1 + seed % 3});
+        EXPECT_TRUE((n > 14 && seed > 21) || all.size() == counted(board, Method::backtrack));
+        EXPECT_EQ(all.size(), counted(board, Method::sparse));
+        EXPECT_TRUE(n > 12 || all == naive_solutions(board));
+
+        const SolveResult result = solve(board);
+        EXPECT_EQ(result.outcome, all.empty() ? Outcome::impossible : Outcome::solved);
+        EXPECT_TRUE(all.empty() || std::ranges::binary_search(all, result.columns));
+        solvable += all.empty() ? 0 : 1;
+    }
+    EXPECT_GT(solvable, 30);
+    EXPECT_LT(solvable, 140);
+}
+
+TEST(Searches, AgreeOnBoardsWiderThan32) {
+    for (const int n : {33, 47, 63, 64}) {
+        SCOPED_TRACE(n);
+        std::mt19937_64 random(n);
+        const Board board = nearly_solved(random, n, 6 + n / 5);
+        const std::vector<Columns> all = listed(board);
+        EXPECT_GT(all.size(), 0);
+        EXPECT_EQ(all.size(), counted(board, Method::automatic));
+        EXPECT_TRUE(std::ranges::is_sorted(all));
+        EXPECT_TRUE(std::ranges::all_of(all, [&](auto& c) { return completes(board, c); }));
+    }
+}
+
+TEST(Sparse, CountsThePublishedTotals) {
+    for (int n = 0; n <= 11; ++n) EXPECT_EQ(counted(Board(n), Method::sparse), published_total(n));
+}
+
+TEST(Solve, BuildsASolutionOfEverySize) {
+    for (int n = 0; n <= 500; ++n) {
+        const SolveResult result = solve(n);
+        ASSERT_EQ(result.outcome, n == 2 || n == 3 ? Outcome::impossible : Outcome::solved) << n;
+        EXPECT_EQ(result.columns.size(), n == 2 || n == 3 ? 0 : n);
+        EXPECT_EQ(check(result.columns).verdict, Verdict::solution) << n;
+    }
+    EXPECT_THROW((void)solve(-1), Error);
+    EXPECT_THROW((void)solve(max_columns_size + 1), Error);
+}
+
+/// The first rows may use one column fewer than there are of them, which takes long to find out.
+Board pigeonholes(int n, int rows) {
+    Board board(n);
+    for (int i = 0; i < rows * n; ++i) {
+        if (i % n >= rows - 1) board.block({i / n, i % n});
+    }
+    return board;
+}
+
+TEST(Solve, NeverTakesAStopForAProof) {
+    const std::stop_source source;
+    source.request_stop();
+    const Board board = pigeonholes(30, 12);
+    EXPECT_EQ(solve(board, {.stop = source.get_token()}).outcome, Outcome::stopped);
+    EXPECT_EQ(solve(board).outcome, Outcome::impossible);
+}
+
+TEST(Solve, GivesTheSameSolutionOfAHardBoardOnAnyThreads) {
+    std::mt19937_64 random(13);  // a board that the first short searches do not settle
+    const Board board = random_board(random, 48, 0, 0.855);
+    const SolveResult one = solve(board, {.threads = 1});
+    EXPECT_TRUE(completes(board, one.columns));
+    EXPECT_EQ(solve(board, {.threads = 5}).columns, one.columns);
+}
+
+TEST(Trace, MeetsEverySolutionInOrderAndExplainsEachRefusal) {
+    for (int seed = 0; seed < 40; ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937_64 random(seed);
+        const Board board = random_board(random, 4 + seed % 4, seed % 3, 0.05);
+        std::vector<Board> found;
+        const auto inspect = [&](const Step& step, const Board& position) {
+            if (step.kind == StepKind::solution) found.push_back(position);
+            if (step.kind == StepKind::attacked) {
+                EXPECT_TRUE(position.has_queen(*step.attacker));
+                EXPECT_TRUE(line_between(step.square, *step.attacker));
+            }
+            EXPECT_TRUE(step.kind != StepKind::blocked || board.is_blocked(step.square));
+            EXPECT_TRUE(step.kind != StepKind::back || !position.has_queen(step.square));
+            return true;
+        };
+        EXPECT_EQ(trace(board, inspect), Ending::exhausted);
+        const std::vector<Columns> expected = naive_solutions(board);
+        EXPECT_TRUE(std::ranges::equal(found, expected, [](const Board& a, const Columns& b) {
+            return a.queens() == Board::from_columns(b).queens();
+        }));
+    }
+}
+
+/// Published instances with their answers, which are not part of the project.
+class Instances : public testing::Test {
+  protected:
+    void SetUp() override {
+        if (!std::filesystem::exists(root_)) GTEST_SKIP() << "no instances at " << root_;
+    }
+
+    /// Each line of a folder's answers, with its file's text in place of the file's name.
+    [[nodiscard]] std::vector<std::vector<std::string>> answers(const std::string& folder) const {
+        std::vector<std::vector<std::string>> rows;
+        std::ifstream table(root_ / folder / "answers.tsv");
+        for (std::string line; std::getline(table, line);) {
+            if (line.starts_with('#')) continue;
+            std::istringstream fields(line);
+            rows.emplace_back(std::istream_iterator<std::string>(fields),
+                              std::istream_iterator<std::string>());
+            rows.back().front() = read_file(root_ / folder / rows.back().front());
+        }
+        EXPECT_FALSE(rows.empty());
+        return rows;
+    }
+
+    static void expect_answer(const Board& board, const std::string& answer) {
+        const SolveResult result = solve(board);
+        EXPECT_EQ(result.outcome, answer == "SAT" ? Outcome::solved : Outcome::impossible);
+        EXPECT_TRUE(answer != "SAT" || completes(board, result.columns));
+    }
+
+  private:
+    std::filesystem::path root_ = source_dir() / "../shared/instances";
+};
+
+TEST_F(Instances, HardBlockedBoardsAreSettled) {
+    for (const auto& row : answers("asp")) expect_answer(parse_board(row[0]), row[2]);
+}
+
+TEST_F(Instances, BlockedBoardsHaveTheirCounts) {
+    for (const auto& row : answers("blocked")) {
+        const Board board = parse_board(row[0]);
+        EXPECT_EQ(std::to_string(counted(board, Method::sparse)), row[2]);
+        EXPECT_EQ(std::to_string(listed(board).size()), row[2]);
+    }
+}
+
+TEST_F(Instances, ForbiddenDiagonalsHaveTheirAnswers) {
+    for (auto& row : answers("diag")) {
+        // The few that took their publishers' solver longest would take most of the tests' time.
+        if (std::stoll(row[4]) > 1'000'000) continue;
+        const std::size_t start = row[0].find("numdiags");
+        row[0].replace(start, row[0].find('\n', start) - start, "numdiags = " + row[2]);
+        SCOPED_TRACE(row[0]);
+        const Board board = parse_board(row[0]);
+        expect_answer(board, row[3]);
+        EXPECT_TRUE(row[6] == "-" || std::to_string(counted(board, Method::sparse)) == row[6]);
+    }
+}
+
+}  // namespace
+}  // namespace nqueens::test
