@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "plan/stop.hpp"
+#include "solve/sparse_search.hpp"
 
 namespace nqueens {
 namespace {
@@ -88,8 +89,10 @@ bool Prefixes::is_worth_entering(const OpenSquares& open, int filled, const std:
     if (std::ranges::find(open, 0) != open.end()) return false;
     if (filled >= vetted_rows_ || fits(witness_, open)) return true;
     const SparsePosition position(open);
-    SparseSearch::Attempt attempt = search_.probe(position, stop);
-    if (!attempt.settled) attempt.solution = search_.find(position, stop);
+    // Failures remembered from other prefixes mislead: starting afresh was up to five times faster.
+    SparseSearch search;
+    SparseSearch::Attempt attempt = search.probe(position, stop);
+    if (!attempt.settled) attempt.solution = search.find(position, stop);
     if (attempt.solution) witness_ = *attempt.solution;
     return attempt.solution.has_value();
 }

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "board/open_squares.hpp"
-#include "solve/sparse_search.hpp"
 
 namespace nqueens {
 
@@ -38,7 +37,6 @@ class Prefixes {
     int vetted_rows_;
     std::optional<OpenSquares> start_;
     std::vector<Level> path_;
-    SparseSearch search_;
     Columns witness_;  ///< The last completion found. It vouches for all its own prefixes.
 };
 
