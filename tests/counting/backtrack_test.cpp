@@ -1,0 +1,121 @@
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "backtrack/backtrack_plan.hpp"
+#include "support/kernels.hpp"
+#include "support/plans.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens::backtrack {
+namespace {
+
+using test::plan_total;
+
+class Backtracker : public test::KernelTest {};
+NQUEENS_FOR_EVERY_KERNEL(Backtracker);
+
+/// `board` with every image of each block under `symmetry` blocked too.
+Board symmetrised(Board board, Symmetry symmetry) {
+    const int n = board.size();
+    for (int i = 0; i < 3 * n * n; ++i) {
+        const Square square{i / n % n, i % n};
+        if (board.is_blocked(square)) board.block(image(square, symmetry, n));
+    }
+    return board;
+}
+
+TEST_P(Backtracker, GivesThePublishedTotals) {
+    for (int n = 0; n <= 13; ++n) {
+        EXPECT_EQ(plan_total(BacktrackPlan(open_squares(Board(n)), kernel())), test::published_total(n)) << n;
+    }
+}
+
+// Errors can cancel in a total.
+TEST_P(Backtracker, AgreesWithTheNaiveSearchOnEachPrefix) {
+    std::mt19937_64 random(1);
+    for (const Board& board : {Board(4), Board(7), Board(10), test::random_board(random, 11, 1, 0.1)}) {
+        std::map<std::tuple<int, int, int>, Total> expected;
+        for (const auto& columns : test::naive_solutions(board)) {
+            ++expected[{columns[0], columns[1], columns.back()}];
+        }
+        const BacktrackPlan plan(open_squares(board), kernel(), false);
+        std::map<std::tuple<int, int, int>, Total> found;
+        for (Unit unit = 0; unit < plan.units(); ++unit) {
+            const auto [top, second, bottom] = plan.prefix(unit);
+            if (const Total value = unit_value(plan, unit)) found[{top, second, bottom}] += value;
+        }
+        EXPECT_EQ(found, expected) << board.size();
+    }
+}
+
+TEST_P(Backtracker, GivesEachFoldedUnitTheValueThatTheScalarKernelDoes) {
+    const OpenSquares open = open_squares(Board(13));
+    EXPECT_EQ(test::unit_values(BacktrackPlan(open, kernel())), test::unit_values(BacktrackPlan(open, Kernel{})));
+}
+
+TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
+    std::mt19937_64 random(2);
+    for (const Symmetry symmetry : all_symmetries) {
+        for (int n = 4; n <= 9; ++n) {
+            const Board board = symmetrised(test::random_board(random, n, 0, 0.04), symmetry);
+            const OpenSquares open = open_squares(board);
+            EXPECT_EQ(std::ranges::count(symmetries_of(Position(open)), symmetry), 1);
+            EXPECT_EQ(plan_total(BacktrackPlan(open, kernel())), test::naive_solutions(board).size());
+        }
+    }
+}
+
+TEST_P(Backtracker, SearchesTheFirstAndLastColumnsOfTheWidestBoard) {
+    // Rows too far apart to share a diagonal: every order of the columns is a solution.
+    OpenRows rows{7, {}, {}};
+    rows.allowed.fill(0xE000000F);
+    rows.gap.fill(16);
+    EXPECT_EQ(search_for(kernel())(rows, {}), 5040U);
+}
+
+TEST_P(Backtracker, StopsInsideASearchOfYears) {
+    std::stop_source stop;
+    stop.request_stop();
+    const OpenRows rows = Position(open_squares(Board(32))).open_rows();
+    EXPECT_THROW(search_for(kernel())(rows, stop.get_token()), Stopped);
+}
+
+TEST(BacktrackerCounters, PassTwoToThe32InOneSearch) {
+    OpenRows rows{13, {}, {}};
+    rows.allowed.fill((1U << 13) - 1);
+    rows.gap.fill(16);
+    constexpr std::uint64_t thirteen_factorial = 6'227'020'800;
+    EXPECT_EQ(search_for(find_kernel(""))(rows, {}), thirteen_factorial);
+}
+
+TEST(BacktrackerPlan, FoldsEightfold) {
+    const Position board(open_squares(Board(12)));
+    const auto orbits = edge_orbits(board, symmetries_of(board));
+    const std::size_t placements = edge_orbits(board, {Symmetry::identity}).size();
+    std::size_t members = 0;
+    for (const EdgeOrbit& orbit : orbits) members += orbit.size;
+    EXPECT_EQ(members, placements);
+    EXPECT_GT(static_cast<double>(placements), 7.9 * static_cast<double>(orbits.size()));
+}
+
+TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {
+    const BacktrackPlan plan(open_squares(Board(18)), Kernel{});
+    double total = 0;
+    for (Unit unit = 0; unit < plan.units(); ++unit) total += plan.weight(unit);
+    EXPECT_GE(plan.units(), 1000U);
+    EXPECT_LT(plan.weight(0), total / 64 / 4);
+}
+
+TEST(BacktrackerPlan, CutsALoneUnitIntoPartsThatAddUp) {
+    Board board(18);
+    for (const Square queen : {Square{0, 3}, {1, 7}, {17, 9}}) board.place(queen);
+    const OpenSquares open = open_squares(board);
+    const BacktrackPlan plan(open, find_kernel(""));
+    ASSERT_EQ(plan.units(), 1U);
+    EXPECT_GT(plan.parts(0), 1000U);
+    EXPECT_EQ(unit_value(plan, 0), scalar_search(Position(open).open_rows(), {}));
+}
+
+}  // namespace
+}  // namespace nqueens::backtrack

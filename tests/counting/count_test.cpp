@@ -1,0 +1,175 @@
+#include "nqueens/count.hpp"
+
+#include <gmock/gmock.h>
+
+#include <future>
+#include <map>
+#include <set>
+
+#include "api/classes.hpp"
+#include "machine/limits.hpp"
+#include "nqueens/machine.hpp"
+#include "support/paths.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens {
+namespace {
+
+using test::published_total;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class Count : public testing::TestWithParam<Method> {};
+INSTANTIATE_TEST_SUITE_P(EachMethod, Count, testing::Values(Method::backtrack, Method::split),
+                         [](const auto& method) { return std::string(to_string(method.param)); });
+
+void expect_refusal(const Board& board, const CountOptions& options, const std::string& cause) {
+    EXPECT_THAT([&] { return count(board, options); }, ThrowsMessage<Error>(HasSubstr(cause)));
+}
+
+TEST_P(Count, GivesThePublishedTotalsAndUniqueCounts) {
+    for (int n = 0; n <= (GetParam() == Method::split ? 18 : 16); ++n) {
+        const CountResult result = count(Board(n), {.method = GetParam(), .unique = true});
+        EXPECT_EQ(result.total, published_total(n)) << n;
+        EXPECT_EQ(result.classes.value().unique(), test::published_unique(n)) << n;
+        EXPECT_EQ(result.method, GetParam());
+    }
+}
+
+TEST_P(Count, IsTheSameOnAnyThreadsEveryTime) {
+    const CountResult first = count(Board(10), {.method = GetParam(), .kernel = "scalar", .threads = 1});
+    for (int run = 0; run < 300; ++run) {
+        const int threads = run % 50 == 0 ? 64 : 1 + run % 7;
+        const CountResult result = count(Board(10), {.method = GetParam(), .threads = threads});
+        ASSERT_EQ(result.total, published_total(10));
+        ASSERT_EQ(result.signature, first.signature);
+        ASSERT_EQ(result.threads, threads);
+    }
+}
+
+TEST_P(Count, GivesNoTotalWhenStopped) {
+    std::stop_source stop;
+    CountOptions options{.method = GetParam(), .stop = stop.get_token()};
+    options.on_progress = [&](const Progress&) { stop.request_stop(); };
+    for (const int n : {22, 8, 0}) {
+        const CountResult result = count(Board(n), options);
+        EXPECT_FALSE(result.total) << n;
+        EXPECT_FALSE(result.signature) << n;
+    }
+    EXPECT_FALSE(estimate(Board(22), options));
+}
+
+TEST_P(Count, RunsBesideAnotherThatIsStopped) {
+    std::stop_source stop;
+    auto endless = std::async(std::launch::async, [&] {
+        return count(Board(26), {.method = GetParam(), .kernel = "scalar", .threads = 3, .stop = stop.get_token()});
+    });
+    auto other = std::async(std::launch::async, [&] { return count(Board(13), {.method = GetParam()}); });
+    EXPECT_EQ(count(Board(14), {.method = GetParam(), .threads = 2}).total, published_total(14));
+    stop.request_stop();
+    EXPECT_EQ(other.get().total, published_total(13));
+    EXPECT_FALSE(endless.get().total);
+}
+
+TEST_P(Count, PassesOnWhatTheProgressCallbackThrows) {
+    CountOptions options{.method = GetParam()};
+    options.on_progress = [](const Progress&) { throw std::logic_error("from the callback"); };
+    EXPECT_THROW(static_cast<void>(count(Board(22), options)), std::logic_error);
+}
+
+TEST_P(Count, ShrinksToAMemoryLimitOrRefusesIt) {
+    const CountResult tight = count(Board(15), {.method = GetParam(), .threads = 256, .max_memory_bytes = 24 << 20});
+    EXPECT_EQ(tight.total, published_total(15));
+    EXPECT_LT(tight.threads, 256);
+    EXPECT_EQ(tight.signature, count(Board(15), {.method = GetParam()}).signature);
+    expect_refusal(Board(15), {.method = GetParam(), .max_memory_bytes = 1 << 20}, "MiB for this board");
+}
+
+TEST_P(Count, RefusesBadOptions) {
+    expect_refusal(Board(33), {.method = GetParam()}, "32");
+    expect_refusal(Board(8), {.method = GetParam(), .threads = 0}, "threads");
+    expect_refusal(Board(8), {.method = GetParam(), .threads = max_threads + 1}, "threads");
+    expect_refusal(Board(8), {.method = GetParam(), .kernel = "mmx"}, "scalar");
+    Board constrained(8);
+    constrained.block({0, 0});
+    expect_refusal(constrained, {.method = GetParam(), .unique = true}, "empty board");
+}
+
+TEST_P(Count, EstimatesWithoutCounting) {
+    const Estimate expected = estimate(Board(14), {.method = GetParam(), .threads = 4}).value();
+    EXPECT_EQ(expected.method, GetParam());
+    EXPECT_GT(expected.units, 50U);
+    EXPECT_GT(expected.cpu_seconds, 0);
+    EXPECT_DOUBLE_EQ(expected.wall_seconds, expected.cpu_seconds / 4);
+    EXPECT_GT(expected.memory_bytes, 1U << 20);
+}
+
+TEST(CountMethods, AgreeOnRandomConstrainedBoards) {
+    int not_zero = 0;
+    for (int seed = 0; seed < 60; ++seed) {
+        std::mt19937_64 random(seed);
+        const int n = 11 + seed % 8;
+        const Board board = test::random_board(random, n, std::max(0, n - 15) + seed % 2, 0.08 * (1 + seed % 5));
+        const CountResult result = count(board, {.method = Method::split, .verify = true});
+        EXPECT_EQ(result.verified_by, Method::backtrack) << "seed " << seed;
+        not_zero += result.total != 0 ? 1 : 0;
+    }
+    EXPECT_GE(not_zero, 30);
+}
+
+TEST(CountClasses, MatchTheOrbitsOfTheNaiveSolutions) {
+    for (int n = 0; n <= 9; ++n) {
+        std::map<std::size_t, Total> solutions_by_class_size;
+        for (const auto& columns : test::naive_solutions(Board(n))) {
+            std::set<std::set<Square>> images;
+            for (const Symmetry symmetry : all_symmetries) {
+                std::set<Square> queens;
+                for (int row = 0; row < n; ++row) queens.insert(image({row, columns[row]}, symmetry, n));
+                images.insert(queens);
+            }
+            ++solutions_by_class_size[images.size()];
+        }
+        const auto classes = [&](std::size_t size) { return solutions_by_class_size[size] / size; };
+        EXPECT_EQ(count(Board(n), {.unique = true}).classes, (Classes{classes(1), classes(2), classes(4), classes(8)}));
+    }
+}
+
+TEST(CountClasses, FollowFromLargeTotalsAndRefuseOneThatCannotBe) {
+    EXPECT_EQ(count_classes(21, published_total(21), 2, {})->unique(), test::published_unique(21));
+    EXPECT_THROW(static_cast<void>(count_classes(8, 93, 1, {})), Error);
+}
+
+TEST(Totals, RoundTripAsDecimalUpTo128Bits) {
+    for (const char* text : {"0", "28898919943828158328", "340282366920938463463374607431768211455"}) {
+        EXPECT_EQ(to_string(parse_total(text).value()), text);
+    }
+    for (const char* text : {"", "-1", "1 ", "1e3", "340282366920938463463374607431768211456"}) {
+        EXPECT_FALSE(parse_total(text)) << text;
+    }
+}
+
+TEST(CgroupLimits, AreTheTightestOnThePathInVersion2) {
+    const test::ScratchDir root;
+    root.write("proc/self/cgroup", "0::/jobs/7\n");
+    root.write("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
+    root.write("sys/fs/cgroup/jobs/memory.max", "max\n");
+    root.write("sys/fs/cgroup/jobs/7/cpu.max", "max 100000\n");
+    root.write("sys/fs/cgroup/jobs/7/memory.max", "4096\n");
+    EXPECT_EQ(cgroup_limits(root.path()).cores, 3);
+    EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 4096U);
+}
+
+TEST(CgroupLimits, AreReadAtTheMountPointOfAVersion1Container) {
+    const test::ScratchDir root;
+    root.write("proc/self/cgroup", "5:cpuset:/\n4:memory:/docker/a\n3:cpu,cpuacct:/docker/a\n");
+    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+    EXPECT_FALSE(cgroup_limits(root.path()).cores);
+    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+    root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "8192\n");
+    EXPECT_EQ(cgroup_limits(root.path()).cores, 1);
+    EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 8192U);
+}
+
+}  // namespace
+}  // namespace nqueens

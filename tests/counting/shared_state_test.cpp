@@ -1,0 +1,131 @@
+// Driven from plain threads, as ThreadSanitizer cannot see the ordering inside a packaged oneTBB.
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <thread>
+
+#include "nqueens/error.hpp"
+#include "run/progress_meter.hpp"
+#include "run/runner.hpp"
+#include "split/split_plan.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens {
+namespace {
+
+/// Unit i has i + 1 parts, each worth `part_value` of it.
+class StairsPlan final : public Plan {
+  public:
+    explicit StairsPlan(std::function<Total(Unit, const std::stop_token&)> part_value)
+        : part_value_(std::move(part_value)) {}
+
+    [[nodiscard]] std::string name() const override { return "stairs"; }
+    [[nodiscard]] Unit units() const override { return 40; }
+    [[nodiscard]] double weight(Unit unit) const override { return static_cast<double>(unit + 1); }
+    [[nodiscard]] std::uint64_t parts(Unit unit) const override { return unit + 1; }
+    [[nodiscard]] Total value(Unit unit, std::uint64_t /*part*/, const std::stop_token& stop) const override {
+        return part_value_(unit, stop);
+    }
+
+  private:
+    std::function<Total(Unit, const std::stop_token&)> part_value_;
+};
+
+bool drive(const Plan& plan, const UnitStream& stream, const std::stop_token& stop = {}) {
+    Dispatcher dispatcher(plan, stream, stop);
+    std::vector<std::jthread> threads(4);
+    for (std::jthread& thread : threads) {
+        thread = std::jthread([&] {
+            while (const auto task = dispatcher.take()) dispatcher.run(*task);
+        });
+    }
+    threads.clear();
+    return dispatcher.finish();
+}
+
+TEST(SharedStateDispatcher, AddsPartsPastTwoToThe64AndReportsProgress) {
+    const StairsPlan plan([](Unit, const std::stop_token&) { return Total{UINT64_MAX}; });
+    Total total = 0;
+    double weight = 0;
+    int reports = 0;
+    ProgressMeter meter([&](const Progress&) { ++reports; }, total_weight(plan));
+    EXPECT_TRUE(drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; },
+                             [&](double part) { weight += part, meter.advance(part); }}));
+    EXPECT_EQ(to_string(total), "15126330140441832324300");
+    EXPECT_EQ(weight, 820);
+    EXPECT_GE(reports, 1);
+}
+
+TEST(SharedStateDispatcher, ReportsOnlyWholeUnitsAfterAStop) {
+    for (int last_part = 1; last_part < 820; last_part += 37) {
+        std::stop_source stop;
+        std::atomic<int> started = 0;
+        const StairsPlan plan([&](Unit, const std::stop_token& token) {
+            if (++started == last_part) stop.request_stop();
+            throw_if_stopped(token);
+            return Total{1};
+        });
+        const auto check = [](const UnitResult& done) { EXPECT_EQ(done.value, done.unit + 1); };
+        EXPECT_FALSE(drive(plan, {every_unit(plan), check}, stop.get_token()));
+    }
+}
+
+TEST(SharedStateDispatcher, AFailureHaltsTheOtherThreadsAndIsRethrown) {
+    const StairsPlan plan([](Unit unit, const std::stop_token& token) -> Total {
+        if (unit == 1) throw Error(ErrorCode::system, "failed");
+        for (;; std::this_thread::yield()) throw_if_stopped(token);
+    });
+    EXPECT_THROW(drive(plan, {every_unit(plan), [](const UnitResult&) { ADD_FAILURE(); }}), Error);
+}
+
+TEST(SharedStateSplit, ThreadsShareTablesWithAnyCache) {
+    for (const std::uint64_t mebibytes : {26, 1000}) {
+        const split::SplitPlan plan(open_squares(Board(14)), find_kernel(""), {4, mebibytes << 20});
+        Total total = 0;
+        EXPECT_TRUE(drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; }}));
+        EXPECT_EQ(total, test::published_total(14));
+    }
+}
+
+struct Numbered {
+    int number;
+    [[nodiscard]] static std::size_t bytes() { return 100'000; }
+};
+
+TEST(SharedStateCache, BuildsOnceWhileThereIsRoomAndStaysWithinItsLimit) {
+    for (const std::uint64_t limit : {350'000, 10'000'000}) {
+        split::TableCache cache(limit);
+        std::atomic<int> builds = 0;
+        std::vector<std::jthread> threads(4);
+        for (std::jthread& thread : threads) {
+            thread = std::jthread([&] {
+                for (int i = 0; i < 500; ++i) {
+                    const auto table = cache.get<Numbered>({i % 10}, [&] { return ++builds, Numbered{i % 10}; });
+                    EXPECT_EQ(table->number, i % 10);
+                    EXPECT_LE(cache.bytes(), limit);
+                }
+            });
+        }
+        threads.clear();
+        EXPECT_EQ(builds == 10, limit > 10 * Numbered::bytes());
+    }
+}
+
+TEST(SharedStateCache, BuildsAgainAfterAStoppedBuild) {
+    split::TableCache cache(1'000'000);
+    EXPECT_THROW(static_cast<void>(cache.get<Numbered>({}, []() -> Numbered { throw Stopped{}; })), Stopped);
+    EXPECT_EQ(cache.get<Numbered>({}, [] { return Numbered{7}; })->number, 7);
+}
+
+TEST(Progress, IsWeightedAndCountsEarlierRuns) {
+    std::vector<double> fractions;
+    ProgressMeter meter([&](const Progress& progress) { fractions.push_back(progress.fraction); }, 200, 50);
+    meter.advance(100);
+    EXPECT_EQ(fractions, std::vector{0.75});
+    const StairsPlan plan({});
+    EXPECT_EQ(total_weight(plan, 1, 20), 2 + 22);
+}
+
+}  // namespace
+}  // namespace nqueens

@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "backtrack/backtrack_plan.hpp"
+#include "split/split_plan.hpp"
+#include "support/kernels.hpp"
+#include "support/plans.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens::split {
+namespace {
+
+using test::plan_total;
+using test::unit_values;
+using Join = Tuning::Join;
+
+class ColourSplit : public test::KernelTest {
+  protected:
+    static std::vector<Total> values(const Board& board, const Tuning& tuning = {}, Resources resources = {}) {
+        return unit_values(SplitPlan(open_squares(board), kernel(), resources, tuning));
+    }
+    static Total total(const Board& board, const Tuning& tuning = {}) {
+        return plan_total(SplitPlan(open_squares(board), kernel(), {}, tuning));
+    }
+};
+NQUEENS_FOR_EVERY_KERNEL(ColourSplit);
+
+/// Lines that keep only their dark squares, and lines that keep only their light ones.
+struct Colouring {
+    std::uint32_t dark_rows, dark_columns;
+};
+
+/// A board whose rows each have one colour: a row set. With the columns too it is a single cell.
+Board coloured_board(int n, Colouring colouring, bool single_cell) {
+    Board board(n);
+    for (int i = 0; i < n * n; ++i) {
+        const Square square{i / n, i % n};
+        const std::uint32_t is_dark = (square.row + square.column + 1) % 2;
+        if ((colouring.dark_rows >> square.row & 1) != is_dark ||
+            (single_cell && (colouring.dark_columns >> square.column & 1) != is_dark)) {
+            board.block(square);
+        }
+    }
+    return board;
+}
+
+/// Random dark lines that fit together, with `a` queens on even rows and even columns.
+Colouring random_colouring(std::mt19937_64& random, int n, int a) {
+    const auto lines = [&] {
+        std::uint32_t set = 0;
+        for (const int parity : {even, odd}) {
+            std::vector<int> all((n + 1 - parity) / 2);
+            std::iota(all.begin(), all.end(), 0);
+            std::ranges::shuffle(all, random);
+            for (int i = 0; i < a - parity * n % 2; ++i) set |= 1U << (2 * all[i] + parity);
+        }
+        return set;
+    };
+    return {lines(), lines()};
+}
+
+/// The peaceful placements on one colour's squares that use exactly these rows and columns.
+std::uint64_t brute_force(int n, int colour, std::uint32_t rows, std::uint32_t columns,
+                          std::uint64_t rising = 0, std::uint64_t falling = 0) {
+    if (rows == 0) return 1;
+    const int row = std::countr_zero(rows);
+    std::uint64_t found = 0;
+    for (std::uint32_t rest = columns; rest != 0; rest &= rest - 1) {
+        const int column = std::countr_zero(rest);
+        const std::uint64_t up = 1ULL << (row + column), down = 1ULL << (n - 1 - row + column);
+        if ((row + column) % 2 != colour || (rising & up) != 0 || (falling & down) != 0) continue;
+        found += brute_force(n, colour, rows & (rows - 1), columns ^ 1U << column, rising | up, falling | down);
+    }
+    return found;
+}
+
+TEST_P(ColourSplit, GivesThePublishedTotalsByEitherJoin) {
+    for (const Join join : {Join::best, Join::keyed, Join::lanes}) {
+        for (int n = 0; n <= 14; ++n) EXPECT_EQ(total(Board(n), {.join = join}), test::published_total(n)) << n;
+    }
+}
+
+// These sizes have every folding: odd, even, and balanced where four divides N.
+TEST_P(ColourSplit, GivesTheSameTotalWithTheFoldingOff) {
+    for (int n = 1; n <= 13; ++n) EXPECT_EQ(total(Board(n), {.fold = false}), total(Board(n))) << n;
+}
+
+TEST_P(ColourSplit, AgreesWithBruteForceOnSingleCells) {
+    std::mt19937_64 random(3);
+    int not_zero = 0;
+    for (int n = 12; n <= 32; ++n) {
+        const Colouring c = random_colouring(random, n, (n + 3) / 4);
+        const auto all = static_cast<std::uint32_t>(low_bits(n));
+        const Total expected = Total{brute_force(n, dark, c.dark_rows, c.dark_columns)} *
+                               brute_force(n, light, all ^ c.dark_rows, all ^ c.dark_columns);
+        not_zero += expected != 0 ? 1 : 0;
+        for (const Join join : {Join::keyed, Join::lanes}) {
+            EXPECT_EQ(total(coloured_board(n, c, true), {.join = join}), expected) << n;
+        }
+    }
+    EXPECT_GE(not_zero, 10);
+}
+
+TEST_P(ColourSplit, AgreesWithTheBacktrackerOnSingleRowSets) {
+    std::mt19937_64 random(4);
+    for (int n = 11; n <= 20; ++n) {
+        for (const int a : {(n + 3) / 4, (n + 3) / 4 + 1}) {
+            const Board board = coloured_board(n, random_colouring(random, n, a), false);
+            const Total expected = plan_total(backtrack::BacktrackPlan(open_squares(board), find_kernel("")));
+            EXPECT_EQ(total(board), expected) << n << " " << a;
+        }
+    }
+}
+
+TEST_P(ColourSplit, AgreesWithTheNaiveSearchOnRandomBoards) {
+    for (int seed = 0; seed < 150; ++seed) {
+        std::mt19937_64 random(seed);
+        const Board board = test::random_board(random, 1 + seed % 10, seed % 3, 0.03 * (seed % 7));
+        const Join join = seed % 4 < 2 ? Join::keyed : Join::lanes;
+        EXPECT_EQ(total(board, {.join = join}), test::naive_solutions(board).size()) << "seed " << seed;
+    }
+}
+
+TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
+    for (const int n : {12, 13, 14}) {
+        const Board board(n);
+        const std::vector<Total> expected = unit_values(SplitPlan(open_squares(board), Kernel{}, {}));
+        for (const Join join : {Join::keyed, Join::lanes}) {
+            EXPECT_EQ(values(board, {.join = join, .most_cells = 600}, {.threads = 3}), expected);
+            EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
+            EXPECT_EQ(values(board, {.join = join}, {.memory_bytes = 1}), expected);
+        }
+    }
+}
+
+/// Lists of `count` copies of one queen on one row set and one column set.
+Lists copies(const SubBoard& board, std::vector<Placement>& storage, int column, std::size_t count) {
+    storage.assign(count, {board.diagonals_of(0, column), static_cast<std::uint64_t>(column)});
+    return {board, {1}, 1, [&storage](int, int) { return std::span<const Placement>(storage); }};
+}
+
+TEST_P(ColourSplit, NoticesANarrowCellThatWrapsAndCountsItWide) {
+    const OpenSquares open = open_squares(Board(12));
+    const SubBoard even_board(open, even, even), odd_board(open, odd, odd);
+    std::vector<Placement> storage;
+    const KeyedTable table(copies(even_board, storage, 0, 256));
+    const KeyedProbes probes(copies(odd_board, storage, 3, 256), 256);
+    std::vector<Candidates> scratch;
+
+    NarrowCell narrow = 0;
+    EXPECT_GT(probes.join<NarrowCell>(table, join_kernel_for(kernel()), {&narrow, 1}, 1, scratch, {}), UINT16_MAX);
+    WideCell wide = UINT32_MAX;
+    static_cast<void>(probes.join<WideCell>(table, join_kernel_for(kernel()), {&wide, 1}, 1, scratch, {}));
+    EXPECT_EQ(wide, WideCell{UINT32_MAX} + 65536);
+}
+
+TEST_P(ColourSplit, CountsFullLanesPastAByte) {
+    const JoinKernel& join = join_kernel_for(kernel());
+    if (join.lanes() == 0) GTEST_SKIP() << "this kernel has no lane join";
+    const OpenSquares open = open_squares(Board(12));
+    const SubBoard even_board(open, even, even), odd_board(open, odd, odd);
+    std::vector<Placement> storage;
+    const LaneTable table(copies(even_board, storage, 0, 257), join.lanes());
+    const LaneProbes probes(copies(odd_board, storage, 3, 255), 0);
+    std::vector<NarrowCell> cells(join.lanes());
+    join.count_lanes(table, odd_board, probes, probes.runs, {cells.data(), cells.size()});
+    EXPECT_EQ(cells[0], 257 * 255);
+}
+
+TEST_P(ColourSplit, NeverWrapsADotProduct) {
+    constexpr std::size_t side = 64;
+    const std::vector<std::uint16_t> order(side), weight(side, 4);
+    const std::vector<const std::uint16_t*> weights(side, weight.data());
+    const Pairing pairing{order, order, weights};
+    for (const NarrowCell cell : {4095, 4096, 8191, 65535}) {
+        std::vector<NarrowCell> cells(side, cell);
+        const CellRows<NarrowCell> rows{cells.data(), 0};
+        const Total expected = Total{cell} * cell * 4 * side * side;
+        EXPECT_EQ(exact_dot(rows, rows, pairing), expected);
+        const auto fast = join_kernel_for(kernel()).small_dot(rows, rows, pairing);
+        EXPECT_EQ(fast, cell < 4096 && !kernel().is_scalar() ? std::optional(expected) : std::nullopt);
+    }
+    std::vector<WideCell> cells(side, WideCell{1} << 40);
+    const CellRows<WideCell> rows{cells.data(), 0};
+    EXPECT_EQ(exact_dot(rows, rows, pairing), Total{1} << 94);
+}
+
+TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {
+    for (const int n : {5, 16, 17, 18}) {
+        const Numbering numbering(splits_of(open_squares(Board(n)), true), n);
+        for (const int group : {1, 2, 3, 64}) {
+            std::multiset<Unit> seen;
+            for (auto unit = numbering.next({}, group); unit; unit = numbering.next(unit, group)) seen.insert(*unit);
+            EXPECT_EQ(seen.size(), numbering.units());
+            EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), numbering.units());
+            EXPECT_EQ(*seen.rbegin(), numbering.units() - 1);
+        }
+    }
+}
+
+TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {
+    for (int n = 20; n <= 32; ++n) {
+        const SplitPlan plan(open_squares(Board(n)), find_kernel(""), {1, std::uint64_t{1} << 40});
+        EXPECT_GE(plan.units(), 1000U) << n;
+        if (n <= 29) {
+            EXPECT_LE(plan.resources().memory_bytes, std::uint64_t{1} << 30) << n;
+        }
+    }
+}
+
+TEST(ColourSplitPlan, CutsASingleRowSetIntoPartsForEveryThread) {
+    const OpenSquares open = open_squares(coloured_board(28, {0xDD0B689, 0}, false));
+    const SplitPlan plan(open, find_kernel(""), {64, std::uint64_t{1} << 36});
+    ASSERT_EQ(plan.units(), 1U);
+    EXPECT_GE(plan.parts(0), 4 * 64U);
+}
+
+// Computed with the search of pnqueens (peterallenwebb/pnqueens).
+TEST(ColourSplitPlan, GivesKnownRowSetsOfLargeBoards) {
+    const auto solutions = [](int n, std::uint32_t dark_rows) {
+        return plan_total(SplitPlan(open_squares(coloured_board(n, {dark_rows, 0}, false)), find_kernel(""), {}));
+    };
+    EXPECT_EQ(solutions(12, 0x873), 28U);
+    EXPECT_EQ(solutions(22, 0x3E001F), 1159608U);
+    EXPECT_EQ(solutions(24, 0xF8001F), 1653036U);
+    EXPECT_EQ(solutions(24, 0x6635A9), 322949125U);
+    EXPECT_EQ(solutions(25, 0x14E9789), 1143426878U);
+}
+
+}  // namespace
+}  // namespace nqueens::split
