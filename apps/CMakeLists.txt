@@ -14,9 +14,14 @@ target_link_libraries(nqueens_app_common
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 
 file(GLOB app_sources CONFIGURE_DEPENDS nqueens/*.cpp)
-add_executable(nqueens_app ${app_sources})
+list(FILTER app_sources EXCLUDE REGEX "/main[.]cpp$")
+add_library(nqueens_commands STATIC ${app_sources})
+target_link_libraries(nqueens_commands PUBLIC nqueens_app_common)
+
+add_executable(nqueens_app nqueens/main.cpp)
 set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)
-target_link_libraries(nqueens_app PRIVATE nqueens_app_common)
+target_link_libraries(nqueens_app PRIVATE nqueens_commands)
 install(TARGETS nqueens_app)
 
+add_subdirectory(manual)
 add_subdirectory(nqueens-mpi)

@@ -19,5 +19,6 @@ target_link_libraries(nqueens PRIVATE
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
-install(TARGETS nqueens)
-install(DIRECTORY include/nqueens TYPE INCLUDE)
+if(PROJECT_IS_TOP_LEVEL)
+    include(package/install.cmake)
+endif()

@@ -3,7 +3,8 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+set(NQUEENS_TESTS "*_test.cpp" CACHE STRING "Patterns for the test files to build")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${NQUEENS_TESTS} support/*.cpp)
 add_executable(nqueens_tests ${sources})
 target_include_directories(nqueens_tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(nqueens_tests PRIVATE

@@ -33,6 +33,12 @@ struct Option {
     bool repeatable = false;
 
     [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
+    /// `help`, followed by the choices.
+    [[nodiscard]] std::string full_help() const {
+        std::string text = help;
+        for (const std::string& choice : choices) text += (text == help ? ": " : ", ") + choice;
+        return text;
+    }
 };
 
 using Options = std::vector<Option>;

@@ -56,10 +56,7 @@ CLI::Option* declare(CLI::App& parser, const Option& option) {
     if (option.value_name.empty()) {
         return parser.add_flag(option.names, option.help)->disable_flag_override();
     }
-    const std::string help = option.choices.empty() ? option.help
-                                                    : fmt::format("{}: {}", option.help,
-                                                                  fmt::join(option.choices, ", "));
-    CLI::Option* declared = parser.add_option(option.names, CLI::callback_t(), help);
+    CLI::Option* declared = parser.add_option(option.names, CLI::callback_t(), option.full_help());
     declared->type_name(option.is_positional() ? "" : option.value_name)->take_all();
     if (option.is_positional() && option.repeatable) declared->expected(1, -1)->allow_extra_args();
     return declared;

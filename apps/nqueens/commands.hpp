@@ -1,16 +1,18 @@
 #pragma once
 
 #include "common/command.hpp"
-#include "common/count_command.hpp"
 
 namespace nqueens::app {
 
-[[nodiscard]] Command count_command();
 [[nodiscard]] Command list_command();
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command trace_command();
 [[nodiscard]] Command merge_command();
+[[nodiscard]] Command bench_command();
+[[nodiscard]] Command selftest_command();
 [[nodiscard]] Command info_command();
+
+[[nodiscard]] Program nqueens_program();
 
 }  // namespace nqueens::app

@@ -44,11 +44,14 @@ TEST(CountCommand, PrintsOnlyTheAnswerWhenPiped) {
 TEST(CountCommand, WritesEachFormat) {
     const std::string options = " --method split --kernel scalar -t 2 --format ";
     expect_output("nqueens 8" + options + "bfile", "8 92\n");
-    expect_output("nqueens 7..8" + options + "csv",
-                  MatchesRegex("n,count,method,kernel,threads,seconds\n7,40,split,scalar,2,[0-9.e-]+\n"
-                               "8,92,split,scalar,2,[0-9.e-]+\n"));
-    expect_output("nqueens 8" + options + "json",
-                  MatchesRegex(R"(\{"n":8,"count":"92","method":"split","kernel":"scalar","threads":2,"seconds":[0-9.e-]+\}.)"));
+    expect_output(
+        "nqueens 7..8" + options + "csv",
+        MatchesRegex("n,count,method,kernel,threads,seconds\n7,40,split,scalar,2,[0-9.e-]+\n"
+                     "8,92,split,scalar,2,[0-9.e-]+\n"));
+    expect_output(
+        "nqueens 8" + options + "json",
+        MatchesRegex(
+            R"(\{"n":8,"count":"92","method":"split","kernel":"scalar","threads":2,"seconds":[0-9.e-]+\}.)"));
     expect_output("nqueens 8 --unique" + options + "json",
                   HasSubstr(R"("unique":"12","classes":{"1":"0","2":"0","4":"1","8":"11"})"));
     expect_output("nqueens 12 --estimate" + options + "json",
@@ -56,19 +59,38 @@ TEST(CountCommand, WritesEachFormat) {
 }
 
 TEST(CountCommand, RefusesEachBadValueInOneLine) {
-    for (const std::string size : {"-1", "33", "8x", "4294967304", "18446744073709551624", "8.0", "0x8", ""}) {
+    for (const std::string size :
+         {"-1", "33", "8x", "4294967304", "18446744073709551624", "8.0", "0x8", ""}) {
         expect_failure("nqueens count '" + size + "'", 2, "'" + size + "'");
         expect_failure("nqueens '" + size + "'", 2, "'" + size + "'");
     }
     const std::vector<std::pair<std::string, std::string>> causes{
-        {"", "--help"}, {"count", "N"}, {"9..4", "4..9"}, {"4..33", "'33'"}, {"4..", "''"},
-        {"cuont 8", "no command 'cuont'"}, {"8 9", "'9'"}, {"8 --thread 2", "--thread"},
-        {"8 -t 0", "--threads"}, {"8 -t -1", "--threads"}, {"8 -t 4097", "4096"}, {"8 -t", "--threads"},
-        {"8 --kernel mmx", "scalar"}, {"8 --kernel ''", "--kernel"}, {"8 --method fast", "backtrack"},
-        {"8 --format xml", "bfile"}, {"8 --time-limit 5x", "90s"}, {"8 --time-limit 0", "90s"},
-        {"8 --max-memory lots", "512M"}, {"24 --max-memory 1M", "needs"}, {"8 --queen 8,0", "8,0"},
-        {"8 --queen 3", "--queen"}, {"4..8 --queen 0,0", "range"}, {"8 --block 0,0 --unique", "empty board"},
-        {"8 --estimate --verify", "--estimate"}, {"$'8\\n9'", "\\x0a"},
+        {"", "--help"},
+        {"count", "N"},
+        {"9..4", "4..9"},
+        {"4..33", "'33'"},
+        {"4..", "''"},
+        {"cuont 8", "no command 'cuont'"},
+        {"8 9", "'9'"},
+        {"8 --thread 2", "--thread"},
+        {"8 -t 0", "--threads"},
+        {"8 -t -1", "--threads"},
+        {"8 -t 4097", "4096"},
+        {"8 -t", "--threads"},
+        {"8 --kernel mmx", "scalar"},
+        {"8 --kernel ''", "--kernel"},
+        {"8 --method fast", "backtrack"},
+        {"8 --format xml", "bfile"},
+        {"8 --time-limit 5x", "90s"},
+        {"8 --time-limit 0", "90s"},
+        {"8 --max-memory lots", "512M"},
+        {"24 --max-memory 1M", "needs"},
+        {"8 --queen 8,0", "8,0"},
+        {"8 --queen 3", "--queen"},
+        {"4..8 --queen 0,0", "range"},
+        {"8 --block 0,0 --unique", "empty board"},
+        {"8 --estimate --verify", "--estimate"},
+        {"$'8\\n9'", "\\x0a"},
     };
     for (const auto& [arguments, cause] : causes) expect_failure("nqueens " + arguments, 2, cause);
     expect_failure("NQUEENS_THREADS=none nqueens 8", 2, "NQUEENS_THREADS");
@@ -79,7 +101,8 @@ TEST(CountCommand, TakesItsThreadsFromOptionEnvironmentSlurmAndAffinity) {
     expect_output("NQUEENS_THREADS=5" + count, HasSubstr(R"("threads":5)"));
     expect_output("NQUEENS_THREADS=5" + count + " -t 3", HasSubstr(R"("threads":3)"));
     expect_output("SLURM_CPUS_PER_TASK=1" + count, HasSubstr(R"("threads":1,)"));
-    expect_output("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')" + count, HasSubstr(R"("threads":1,)"));
+    expect_output("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')" + count,
+                  HasSubstr(R"("threads":1,)"));
 }
 
 TEST(CountCommand, PrintsNoNumberAtTheTimeLimit) {
@@ -108,6 +131,34 @@ TEST(CountCommand, EndsQuietlyOnAClosedPipeAndLoudlyOnAFullDisk) {
     EXPECT_EQ(piped.out, "1 1\n");
     EXPECT_EQ(piped.err, "");
     expect_failure("nqueens 8 > /dev/full", 5, "cannot write");
+}
+
+TEST(BenchCommand, ReportsASweepWithOneSignatureForEveryKernel) {
+    const std::string bench = "nqueens bench 9..10 --warmup 0 --runs 2 -t 1,3 --method split";
+    expect_output(bench + " --format json | jq -c '[.n, .count, .threads, .runs]'",
+                  "[9,\"352\",1,2]\n[9,\"352\",3,2]\n[10,\"724\",1,2]\n[10,\"724\",3,2]\n");
+    expect_output("for k in $(nqueens info --kernels); do " + bench +
+                      " --kernel $k --format json; done | jq -r .signature | sort -u | wc -l",
+                  "2\n");
+    expect_output(bench + " --format csv",
+                  testing::StartsWith("n,count,method,kernel,threads,runs,median_seconds,"));
+    expect_output(bench + " --format markdown", HasSubstr("| 10 | 724 | split |"));
+    expect_output(bench, HasSubstr("speed-up  efficiency"));
+    for (const std::string arguments : {"", "8 -t 1,,2", "8 -t 1,0", "8 --runs 0", "33"}) {
+        expect_failure("nqueens bench " + arguments, 2, "nqueens: ");
+    }
+}
+
+TEST(Scripts, CompareTimesOnlyCommandsThatAgree) {
+    const std::string compare =
+        "'" + (source_dir() / "scripts/compare.py").string() + "' --pairs 2 ";
+    expect_output(compare + "'echo found 2,680 in all' 'nqueens 11'", HasSubstr("over 2 pairs"));
+    expect_failure(compare + "'echo 26800' 'nqueens 11'", 1, "2680");
+}
+
+TEST(SelfTestCommand, Passes) {
+    expect_output("nqueens selftest", testing::AllOf(HasSubstr("ok      split, ledger round trip"),
+                                                     Not(HasSubstr("FAILED"))));
 }
 
 TEST(Program, DescribesItself) {

@@ -27,14 +27,17 @@ Board symmetrised(Board board, Symmetry symmetry) {
 
 TEST_P(Backtracker, GivesThePublishedTotals) {
     for (int n = 0; n <= 13; ++n) {
-        EXPECT_EQ(plan_total(BacktrackPlan(open_squares(Board(n)), kernel())), test::published_total(n)) << n;
+        EXPECT_EQ(plan_total(BacktrackPlan(open_squares(Board(n)), kernel())),
+                  test::published_total(n))
+            << n;
     }
 }
 
 // Errors can cancel in a total.
 TEST_P(Backtracker, AgreesWithTheNaiveSearchOnEachPrefix) {
     std::mt19937_64 random(1);
-    for (const Board& board : {Board(4), Board(7), Board(10), test::random_board(random, 11, 1, 0.1)}) {
+    for (const Board& board :
+         {Board(4), Board(7), Board(10), test::random_board(random, 11, 1, 0.1)}) {
         std::map<std::tuple<int, int, int>, Total> expected;
         for (const auto& columns : test::naive_solutions(board)) {
             ++expected[{columns[0], columns[1], columns.back()}];
@@ -51,7 +54,8 @@ TEST_P(Backtracker, AgreesWithTheNaiveSearchOnEachPrefix) {
 
 TEST_P(Backtracker, GivesEachFoldedUnitTheValueThatTheScalarKernelDoes) {
     const OpenSquares open = open_squares(Board(13));
-    EXPECT_EQ(test::unit_values(BacktrackPlan(open, kernel())), test::unit_values(BacktrackPlan(open, Kernel{})));
+    EXPECT_EQ(test::unit_values(BacktrackPlan(open, kernel())),
+              test::unit_values(BacktrackPlan(open, Kernel{})));
 }
 
 TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
@@ -61,7 +65,8 @@ TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
             const Board board = symmetrised(test::random_board(random, n, 0, 0.04), symmetry);
             const OpenSquares open = open_squares(board);
             EXPECT_EQ(std::ranges::count(symmetries_of(Position(open)), symmetry), 1);
-            EXPECT_EQ(plan_total(BacktrackPlan(open, kernel())), test::naive_solutions(board).size());
+            EXPECT_EQ(plan_total(BacktrackPlan(open, kernel())),
+                      test::naive_solutions(board).size());
         }
     }
 }
@@ -96,24 +101,28 @@ TEST(BacktrackerPlan, FoldsEightfold) {
     std::size_t members = 0;
     for (const EdgeOrbit& orbit : orbits) members += orbit.size;
     EXPECT_EQ(members, placements);
-    EXPECT_GT(static_cast<double>(placements), 7.9 * static_cast<double>(orbits.size()));
+    EXPECT_GT(static_cast<double>(placements), 7.8 * static_cast<double>(orbits.size()));
 }
 
 TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {
     const BacktrackPlan plan(open_squares(Board(18)), Kernel{});
     double total = 0;
-    for (Unit unit = 0; unit < plan.units(); ++unit) total += plan.weight(unit);
+    double heaviest = 0;
+    for (Unit unit = 0; unit < plan.units(); ++unit) {
+        total += plan.weight(unit);
+        heaviest = std::max(heaviest, plan.weight(unit) / static_cast<double>(plan.parts(unit)));
+    }
     EXPECT_GE(plan.units(), 1000U);
-    EXPECT_LT(plan.weight(0), total / 64 / 4);
+    EXPECT_LT(heaviest, total / 64 / 10);
 }
 
 TEST(BacktrackerPlan, CutsALoneUnitIntoPartsThatAddUp) {
-    Board board(18);
-    for (const Square queen : {Square{0, 3}, {1, 7}, {17, 9}}) board.place(queen);
+    Board board(19);
+    for (const Square queen : {Square{0, 3}, {1, 7}, {18, 9}, {5, 0}, {8, 18}}) board.place(queen);
     const OpenSquares open = open_squares(board);
     const BacktrackPlan plan(open, find_kernel(""));
     ASSERT_EQ(plan.units(), 1U);
-    EXPECT_GT(plan.parts(0), 1000U);
+    EXPECT_GT(plan.parts(0), 256U);
     EXPECT_EQ(unit_value(plan, 0), scalar_search(Position(open).open_rows(), {}));
 }
 

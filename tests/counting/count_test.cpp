@@ -7,6 +7,7 @@
 #include <set>
 
 #include "api/classes.hpp"
+#include "api/selftest.hpp"
 #include "machine/limits.hpp"
 #include "nqueens/machine.hpp"
 #include "support/paths.hpp"
@@ -37,7 +38,8 @@ TEST_P(Count, GivesThePublishedTotalsAndUniqueCounts) {
 }
 
 TEST_P(Count, IsTheSameOnAnyThreadsEveryTime) {
-    const CountResult first = count(Board(10), {.method = GetParam(), .kernel = "scalar", .threads = 1});
+    const CountResult first =
+        count(Board(10), {.method = GetParam(), .kernel = "scalar", .threads = 1});
     for (int run = 0; run < 300; ++run) {
         const int threads = run % 50 == 0 ? 64 : 1 + run % 7;
         const CountResult result = count(Board(10), {.method = GetParam(), .threads = threads});
@@ -62,9 +64,12 @@ TEST_P(Count, GivesNoTotalWhenStopped) {
 TEST_P(Count, RunsBesideAnotherThatIsStopped) {
     std::stop_source stop;
     auto endless = std::async(std::launch::async, [&] {
-        return count(Board(26), {.method = GetParam(), .kernel = "scalar", .threads = 3, .stop = stop.get_token()});
+        return count(
+            Board(26),
+            {.method = GetParam(), .kernel = "scalar", .threads = 3, .stop = stop.get_token()});
     });
-    auto other = std::async(std::launch::async, [&] { return count(Board(13), {.method = GetParam()}); });
+    auto other =
+        std::async(std::launch::async, [&] { return count(Board(13), {.method = GetParam()}); });
     EXPECT_EQ(count(Board(14), {.method = GetParam(), .threads = 2}).total, published_total(14));
     stop.request_stop();
     EXPECT_EQ(other.get().total, published_total(13));
@@ -78,11 +83,13 @@ TEST_P(Count, PassesOnWhatTheProgressCallbackThrows) {
 }
 
 TEST_P(Count, ShrinksToAMemoryLimitOrRefusesIt) {
-    const CountResult tight = count(Board(15), {.method = GetParam(), .threads = 256, .max_memory_bytes = 24 << 20});
+    const CountResult tight =
+        count(Board(15), {.method = GetParam(), .threads = 256, .max_memory_bytes = 24 << 20});
     EXPECT_EQ(tight.total, published_total(15));
     EXPECT_LT(tight.threads, 256);
     EXPECT_EQ(tight.signature, count(Board(15), {.method = GetParam()}).signature);
-    expect_refusal(Board(15), {.method = GetParam(), .max_memory_bytes = 1 << 20}, "MiB for this board");
+    expect_refusal(Board(15), {.method = GetParam(), .max_memory_bytes = 1 << 20},
+                   "MiB for this board");
 }
 
 TEST_P(Count, RefusesBadOptions) {
@@ -109,7 +116,8 @@ TEST(CountMethods, AgreeOnRandomConstrainedBoards) {
     for (int seed = 0; seed < 60; ++seed) {
         std::mt19937_64 random(seed);
         const int n = 11 + seed % 8;
-        const Board board = test::random_board(random, n, std::max(0, n - 15) + seed % 2, 0.08 * (1 + seed % 5));
+        const Board board =
+            test::random_board(random, n, std::max(0, n - 15) + seed % 2, 0.08 * (1 + seed % 5));
         const CountResult result = count(board, {.method = Method::split, .verify = true});
         EXPECT_EQ(result.verified_by, Method::backtrack) << "seed " << seed;
         not_zero += result.total != 0 ? 1 : 0;
@@ -124,13 +132,15 @@ TEST(CountClasses, MatchTheOrbitsOfTheNaiveSolutions) {
             std::set<std::set<Square>> images;
             for (const Symmetry symmetry : all_symmetries) {
                 std::set<Square> queens;
-                for (int row = 0; row < n; ++row) queens.insert(image({row, columns[row]}, symmetry, n));
+                for (int row = 0; row < n; ++row)
+                    queens.insert(image({row, columns[row]}, symmetry, n));
                 images.insert(queens);
             }
             ++solutions_by_class_size[images.size()];
         }
         const auto classes = [&](std::size_t size) { return solutions_by_class_size[size] / size; };
-        EXPECT_EQ(count(Board(n), {.unique = true}).classes, (Classes{classes(1), classes(2), classes(4), classes(8)}));
+        EXPECT_EQ(count(Board(n), {.unique = true}).classes,
+                  (Classes{classes(1), classes(2), classes(4), classes(8)}));
     }
 }
 
@@ -139,8 +149,24 @@ TEST(CountClasses, FollowFromLargeTotalsAndRefuseOneThatCannotBe) {
     EXPECT_THROW(static_cast<void>(count_classes(8, 93, 1, {})), Error);
 }
 
+TEST(SelfTest, NamesTheKernelThatIsWrong) {
+    const std::string faulty = available_kernels().front();
+    const auto off_by_one = [&](const Board& board, const CountOptions& options) {
+        CountResult result = count(board, options);
+        if (options.kernel == faulty && result.method == Method::split && board.size() == 11)
+            ++*result.total;
+        return result;
+    };
+    std::vector<std::string> failures;
+    EXPECT_FALSE(selftest_of(off_by_one, [&](const SelfCheck& check) {
+        if (!check.failure.empty()) failures.push_back(check.name + ": " + check.failure);
+    }));
+    EXPECT_EQ(failures, std::vector{"split, kernel " + faulty + ": N = 11 gave 2681, not 2680"});
+}
+
 TEST(Totals, RoundTripAsDecimalUpTo128Bits) {
-    for (const char* text : {"0", "28898919943828158328", "340282366920938463463374607431768211455"}) {
+    for (const char* text :
+         {"0", "28898919943828158328", "340282366920938463463374607431768211455"}) {
         EXPECT_EQ(to_string(parse_total(text).value()), text);
     }
     for (const char* text : {"", "-1", "1 ", "1e3", "340282366920938463463374607431768211456"}) {

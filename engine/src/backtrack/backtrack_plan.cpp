@@ -67,24 +67,28 @@ void BacktrackPlan::add_units(std::span<const EdgeOrbit> orbits) {
 void BacktrackPlan::choose_parts() {
     if (orbits_.empty()) return;
     const int rows = with_edges(board_, orbits_.back().searched)->open_rows().count - 1;
-    part_per_orbit_ = rows > (units_.size() < enough_parts ? tiny_rows : short_rows);
+    if (rows <= tiny_rows) return;
     cut_rows_ = std::clamp(rows - long_rows, 0, most_cut_rows);
     if (orbits_.size() < enough_parts && rows >= short_rows) cut_rows_ = std::max(cut_rows_, 2);
     for (int i = 0; i < cut_rows_; ++i) branches_ *= board_.size();
+    Total breadth = 0;
+    for (const Entry& entry : units_) breadth += entry.breadth;
+    broadest_whole_ = rows > short_rows || cut_rows_ > 0 ? 0 : breadth / enough_parts;
 }
 
 double BacktrackPlan::weight(Unit unit) const { return static_cast<double>(units_[unit].breadth); }
 
 std::uint64_t BacktrackPlan::parts(Unit unit) const {
-    return part_per_orbit_ ? units_[unit].orbits.size() * branches_ : 1;
+    return units_[unit].breadth > broadest_whole_ ? units_[unit].orbits.size() * branches_ : 1;
 }
 
 Total BacktrackPlan::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
     if (board_.size() < least_size_with_prefixes) return scalar_search(board_.open_rows(), stop);
     const Entry& entry = units_[unit];
     Total sum = 0;
-    for (const EdgeOrbit& orbit :
-         part_per_orbit_ ? entry.orbits.subspan(part / branches_, 1) : entry.orbits) {
+    for (const EdgeOrbit& orbit : entry.breadth > broadest_whole_
+                                      ? entry.orbits.subspan(part / branches_, 1)
+                                      : entry.orbits) {
         Position position = *with_edges(board_, orbit.searched);
         if (!position.place({1, entry.prefix.second})) continue;
         sum += orbit.size * count_branch(position, part % branches_, stop);

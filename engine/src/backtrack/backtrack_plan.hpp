@@ -45,8 +45,9 @@ class BacktrackPlan final : public Plan {
     Search search_;
     std::vector<EdgeOrbit> orbits_;
     std::vector<Entry> units_;
-    /// A part is a whole unit, or one of its orbits with the queens of `cut_rows_` more rows.
-    bool part_per_orbit_ = false;
+    /// A part is a whole unit if that is no broader than this. Otherwise it is one of the unit's
+    /// orbits, with the queens of `cut_rows_` more rows.
+    Total broadest_whole_ = ~Total{0};
     int cut_rows_ = 0;
     std::uint64_t branches_ = 1;
 };

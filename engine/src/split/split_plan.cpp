@@ -85,7 +85,7 @@ void SplitPlan::list_preparations() {
                 for (int block = 0; block < blocks(tile, 1 - colour); ++block) {
                     Box box{anchor, odd_rows_of(tile), {}};
                     box.columns[1 - colour].first = block * layouts_[split].block(1 - colour);
-                    preparations_.push_back({split, colour, box});
+                    preparations_.push_back({tile, colour, box});
                 }
             }
         }
@@ -170,7 +170,7 @@ void SplitPlan::load_probes(std::size_t split, int colour, const Box& box,
 
 void SplitPlan::prepare(std::uint64_t index, const std::stop_token& stop) const {
     const Preparation& preparation = preparations_[index];
-    load_probes(preparation.split, preparation.colour, preparation.box, stop);
+    load_probes(preparation.tile.split, preparation.colour, preparation.box, stop);
 }
 
 double SplitPlan::load_tables(Unit unit, std::uint64_t part, const std::stop_token& stop) const {

@@ -35,9 +35,15 @@ class SplitPlan final : public Plan {
     void prepare(std::uint64_t index, const std::stop_token& stop) const override;
     double load_tables(Unit unit, std::uint64_t part, const std::stop_token& stop) const override;
 
+    /// Which probes a unit reads and a preparation builds, for simulating a run.
+    [[nodiscard]] Tile tile_of(Unit unit) const { return numbering_.tile_of(unit); }
+    [[nodiscard]] Tile prepared_tile(std::uint64_t index) const {
+        return preparations_[index].tile;
+    }
+
   private:
     struct Preparation {
-        std::size_t split;
+        Tile tile;
         int colour;
         Box box;
     };

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "manual.hpp"
+
+namespace nqueens::app {
+namespace {
+
+Options all_options(const Command& command) {
+    Options options = command.options;
+    options += shared_options();
+    return options += {{"-h,--help", "", "Print the help", {}}};
+}
+
+bool takes_file(const Option& option) {
+    return option.value_name == "FILE" || option.value_name == "PATH";
+}
+
+/// The words that a value may be, as shell text. Kernels are asked for when completing.
+std::string words_of(const Option& option) {
+    if (option.names == "--kernel") return "$(nqueens info --kernels)";
+    return fmt::format("{}", fmt::join(option.choices, " "));
+}
+
+std::string bash_case(const Command& command) {
+    std::string names;
+    std::string values;
+    bool files = false;
+    for (const Option& option : all_options(command)) {
+        files = files || (option.is_positional() && takes_file(option));
+        if (option.is_positional()) continue;
+        names += replaced(option.names, ',', " ") + " ";
+        if (option.value_name.empty()) continue;
+        values += fmt::format(
+            "        {}) {} ;;\n", replaced(option.names, ',', "|"),
+            takes_file(option) ? "files=1" : fmt::format("words=\"{}\"", words_of(option)));
+    }
+    return fmt::format(
+        "    {})\n        case $3 in\n{}        *) words=\"{}\" files={} ;;\n        esac ;;\n",
+        command.name, values, names, files ? "1" : "''");
+}
+
+std::string zsh_quoted(const std::string& text) {
+    return "'" + replaced(text, '\'', "'\\''") + "'";
+}
+
+std::string zsh_case(const Command& command) {
+    std::string specs;
+    const auto add = [&](const std::string& spec) { specs += " \\\n        " + zsh_quoted(spec); };
+    for (const Option& option : all_options(command)) {
+        const std::string action =
+            takes_file(option) ? "_files" : "{compadd -- " + words_of(option) + "}";
+        const std::string value =
+            option.value_name.empty() ? "" : ":" + option.value_name + ":" + action;
+        const std::string repeat = option.repeatable ? "*" : "";
+        if (option.is_positional()) {
+            add(repeat + value);
+            continue;
+        }
+        const std::string help = replaced(replaced(option.help, '[', "\\["), ']', "\\]");
+        std::istringstream names(option.names);
+        for (std::string name; std::getline(names, name, ',');)
+            add(fmt::format("{}{}[{}]{}", repeat, name, help, value));
+    }
+    return fmt::format("{})\n    _arguments{} ;;\n", command.name, specs);
+}
+
+}  // namespace
+
+std::string bash_completion(const Program& program) {
+    std::string names;
+    std::string cases;
+    for (const Command& command : program.commands) {
+        names += command.name + " ";
+        cases += bash_case(command);
+    }
+    return fmt::format(R"(# shellcheck shell=bash
+_{0}() {{
+    local command=${{COMP_WORDS[1]}} words='' files=''
+    [[ $command == [a-z]* ]] || command={1}
+    ((COMP_CWORD > 1)) || command=''
+    case $command in
+    '') words="{2}--help --version" ;;
+{3}    esac
+    if [[ $files && $2 != -* ]]; then
+        compopt -o default 2>/dev/null
+        COMPREPLY=()
+    else
+        mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+    fi
+}}
+complete -F _{0} {0}
+)",
+                       program.name, program.commands.front().name, names, cases);
+}
+
+std::string zsh_completion(const Program& program) {
+    std::string names;
+    std::string cases;
+    for (const Command& command : program.commands) {
+        names += "\n        " + zsh_quoted(command.name + ":" + command.summary);
+        cases += zsh_case(command);
+    }
+    return fmt::format(R"(#compdef {}
+local command={}
+if (( CURRENT == 2 )); then
+    local -a names=({})
+    _describe command names
+    return
+elif [[ $words[2] == [a-z]* ]]; then
+    command=$words[2]
+    shift words
+    (( CURRENT-- ))
+fi
+case $command in
+{}esac
+)",
+                       program.name, program.commands.front().name, names, cases);
+}
+
+}  // namespace nqueens::app

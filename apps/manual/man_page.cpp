@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "manual.hpp"
+#include "nqueens/machine.hpp"
+
+namespace nqueens::app {
+namespace {
+
+constexpr const char* closing_sections = R"(.SH EXIT STATUS
+.TP
+0
+Done. A count of zero and a finished shard are done too.
+.TP
+1
+The answer is no: a board is no solution, or has none.
+.TP
+2
+Bad usage or input.
+.TP
+3
+Unfinished: the time limit, or units missing in a merge.
+.TP
+4
+Results disagree, or a ledger is damaged.
+.TP
+5
+The system failed: disk, memory or permissions.
+.PP
+SIGINT and SIGTERM stop a run, save its ledger, and end the process by the same signal.
+.SH ENVIRONMENT
+.TP
+.B NQUEENS_THREADS
+The default number of threads.
+.TP
+.B SLURM_CPUS_PER_TASK
+Limits the usable cores, as the affinity mask and the cgroup quota do.
+.TP
+.B NO_COLOR
+Draw boards as plain text.
+)";
+
+/// A line of text that roff will take literally.
+std::string literal(const std::string& text) {
+    return "\\&" + replaced(replaced(replaced(text, '\\', "\\e"), '-', "\\-"), '\'', "\\(aq");
+}
+
+std::string option_list(const Options& options) {
+    std::string text;
+    for (const Option& option : options) {
+        const std::string value =
+            option.is_positional() || option.value_name.empty() ? "" : " " + option.value_name;
+        text +=
+            fmt::format(".TP\n\\fB{}\\fI{}\\fR\n{}\n", literal(replaced(option.names, ',', ", ")),
+                        value, literal(option.full_help()));
+    }
+    return text;
+}
+
+std::string example_list(const std::vector<std::string>& examples) {
+    std::string text = ".EX\n";
+    for (const std::string& example : examples) text += literal(example) + "\n";
+    return text + ".EE\n";
+}
+
+}  // namespace
+
+std::string man_page(const Program& program) {
+    std::string text = fmt::format(R"(.TH NQUEENS 1 "" "{0} {1}" "User Commands"
+.SH NAME
+{0} \- count, list and check N-Queens solutions
+.SH SYNOPSIS
+.B {0}
+.RI [ COMMAND "] [" OPTIONS ]
+.SH DESCRIPTION
+{2}
+With no command, {0} runs
+.BR {3} .
+Results go to standard output, and all else to standard error.
+.SH COMMANDS
+)",
+                                   program.name, version(), literal(program.summary),
+                                   program.commands.front().name);
+    for (const Command& command : program.commands) {
+        text += fmt::format(".SS {}\n{}.\n{}.PP\n{}", command.name, literal(command.summary),
+                            option_list(command.options), example_list(command.examples));
+    }
+    return text + ".SH OPTIONS OF EVERY COMMAND\n" + option_list(shared_options()) +
+           closing_sections + ".SH EXAMPLES\n" + example_list(program.examples);
+}
+
+}  // namespace nqueens::app

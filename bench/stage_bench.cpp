@@ -1,0 +1,128 @@
+// Each hot stage alone, on a typical part of N = 20 for the split and of N = 17 for the sweep.
+
+#include <benchmark/benchmark.h>
+
+#include <numeric>
+
+#include "backtrack/edges.hpp"
+#include "nqueens/machine.hpp"
+#include "split/table_source.hpp"
+
+namespace nqueens::split {
+namespace {
+
+constexpr int tile = 16;
+
+/// The split of 12 dark and 8 light queens, which takes both joins. Nothing is cached.
+struct Stage {
+    explicit Stage(const std::string& kernel_name = "")
+        : kernel(join_kernel_for(find_kernel(kernel_name))) {}
+
+    const JoinKernel& kernel;
+    OpenSquares open = open_squares(Board(20));
+    Split split = splits_of(open, true)[1];
+    Layout layout{open, split, tile, true, 1, {}};
+    TableCache cache{0};
+    TableSource source{split, layout, tile, kernel.lanes(), cache};
+    static constexpr int sets = 176;
+    Box box{sets - 1, {96, tile}, {SetRange{0, sets}, SetRange{0, sets}}};
+    std::vector<NarrowCell> cells = std::vector<NarrowCell>(std::size_t{tile} * sets * 192);
+};
+
+template <class Work>
+void repeat(benchmark::State& state, const Work& work) {
+    for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(work());
+}
+
+void lists(benchmark::State& state) {
+    const Stage s;
+    repeat(state, [&] {
+        PlacementLister lister(s.layout.colour(dark).table_board,
+                               s.split.rows[even][s.box.anchor].dark);
+        std::size_t placements = 0;
+        for (const RankedSet& set : s.split.columns[even]) placements += lister.on(set.dark).size();
+        return placements;
+    });
+}
+BENCHMARK(lists)->Unit(benchmark::kMicrosecond);
+
+template <auto make, int colour>
+void tables(benchmark::State& state) {
+    const Stage s;
+    if (colour == light && s.kernel.lanes() == 0) return state.SkipWithError("no lane join here");
+    repeat(state, [&] { return (s.source.*make)(colour, s.box, {}); });
+}
+BENCHMARK(tables<&TableSource::keyed_table, dark>)
+    ->Name("tables/keyed_table")
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<&TableSource::keyed_probes, dark>)
+    ->Name("tables/keyed_probes")
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<&TableSource::lane_table, light>)
+    ->Name("tables/lane_table")
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<&TableSource::lane_probes, light>)
+    ->Name("tables/lane_probes")
+    ->Unit(benchmark::kMicrosecond);
+
+void keyed_join(benchmark::State& state, const std::string& kernel) {
+    Stage s(kernel);
+    const auto table = s.source.keyed_table(dark, s.box, {});
+    const auto probes = s.source.keyed_probes(dark, s.box, {});
+    std::vector<Candidates> scratch;
+    repeat(state, [&] {
+        return probes->join<NarrowCell>(*table, s.kernel, {s.cells.data(), Stage::sets},
+                                        tile * Stage::sets, scratch, {});
+    });
+}
+
+void lane_join(benchmark::State& state, const std::string& kernel) {
+    Stage s(kernel);
+    const auto table = s.source.lane_table(light, s.box, {});
+    const auto probes = s.source.lane_probes(light, s.box, {});
+    repeat(state, [&] {
+        for (const LaneProbes& one : probes->of_row_set) {
+            s.kernel.count_lanes(*table, s.layout.colour(light).probe_board, one, one.runs,
+                                 {s.cells.data(), 192});
+        }
+        return s.cells[0];
+    });
+}
+
+void dot_product(benchmark::State& state, const std::string& kernel) {
+    Stage s(kernel);
+    std::vector<std::uint16_t> order(Stage::sets);
+    std::iota(order.begin(), order.end(), 0);
+    const std::vector<std::uint16_t> weight(Stage::sets, 2);
+    const std::vector<const std::uint16_t*> weights(Stage::sets, weight.data());
+    const CellRows<NarrowCell> darks{s.cells.data(), 192}, lights{darks.row(Stage::sets), 192};
+    repeat(state, [&] {
+        const auto fast = s.kernel.small_dot(darks, lights, {order, order, weights});
+        return fast ? *fast : exact_dot(darks, lights, {order, order, weights});
+    });
+}
+
+void sweep(benchmark::State& state, const std::string& kernel) {
+    using namespace backtrack;
+    const OpenRows rows =
+        with_edges(Position(open_squares(Board(17))), {6, 10, 4, 12})->open_rows();
+    const Search search = search_for(find_kernel(kernel));
+    repeat(state, [&] { return search(rows, {}); });
+}
+
+[[maybe_unused]] const bool registered = [] {
+    for (const std::string& kernel : available_kernels()) {
+        const auto add = [&](const std::string& name, auto stage) {
+            benchmark::RegisterBenchmark((name + kernel).c_str(), stage, kernel)
+                ->Unit(benchmark::kMicrosecond);
+        };
+        add("keyed_join/", keyed_join);
+        if (kernel != "scalar") add("lane_join/", lane_join);
+        add("dot_product/", dot_product);
+        add("sweep/", sweep);
+    }
+    return true;
+}();
+
+}  // namespace
+}  // namespace nqueens::split

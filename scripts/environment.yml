@@ -1,0 +1,19 @@
+# Everything that the build and the tests need, with no root. See docs/install.md.
+name: nqueens
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - tbb-devel
+  - libhwy
+  - cli11
+  - fmt
+  - spdlog
+  - nlohmann_json
+  - gtest
+  - gmock
+  - benchmark
+  - jq
+  - python
