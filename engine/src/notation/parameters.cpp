@@ -40,7 +40,7 @@ class Parameters {
         std::string name = tokens_.word();
         if (name == "language") return text_.skip_line();
         if (name == "letting") name = tokens_.word();
-        if (!tokens_.accept('=') && !(lower(tokens_.peek()) == 'b' && tokens_.word() == "be")) {
+        if (!tokens_.accept('=') && (lower(tokens_.peek()) != 'b' || tokens_.word() != "be")) {
             tokens_.fail_expecting(fmt::format("'=' after {}", quote(name)));
         }
         if (name != "n" && !named_.insert(name).second) text_.fail(quote(name) + " is given twice");
