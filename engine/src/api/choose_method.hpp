@@ -5,7 +5,11 @@
 
 namespace nqueens {
 
-/// The fastest method for a board. It uses integers and fixed seeds, so every machine agrees.
+/// The method that is expected to be the fastest. It looks at nothing but the board, so that every
+/// shard of a count chooses the same.
 [[nodiscard]] Method choose_method(const OpenSquares& open);
+
+/// The faster of the backtracker and the split, on a board of at most 32 rows.
+[[nodiscard]] Method choose_without_sparse(const OpenSquares& open);
 
 }  // namespace nqueens

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "api/choose_method.hpp"
 #include "api/classes.hpp"
 #include "api/coordinated_count.hpp"
 #include "api/recorded_job.hpp"
@@ -41,7 +42,9 @@ CountResult count_once(const Board& board, const CountOptions& options,
 /// The other method, once it has agreed with `first`. Nothing if it was stopped.
 std::optional<Method> verify(const Board& board, CountOptions options, const CountResult& first,
                              const Transport& transport) {
-    options.method = first.method == Method::backtrack ? Method::split : Method::backtrack;
+    options.method = first.method == Method::sparse ? choose_without_sparse(open_squares(board))
+                     : first.method == Method::backtrack ? Method::split
+                                                         : Method::backtrack;
     const CountResult second = count_once(board, options, transport);
     if (!second.total) return std::nullopt;
     if (second.total != first.total) {

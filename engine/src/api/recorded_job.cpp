@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "api/choose_method.hpp"
+
 namespace nqueens {
 namespace {
 
@@ -27,16 +29,17 @@ Job job_to_record(const Board& board, CountOptions options) {
         throw Error(ErrorCode::bad_input,
                     "the sparse method keeps no ledger; use backtrack or split, or drop --ledger");
     }
+    if (options.method == Method::automatic && board.size() <= max_count_size) {
+        options.method = choose_without_sparse(open_squares(board));
+    }
     Job job = make_job(board, options);
-    if (job.method != Method::sparse) return job;
-    if (board.size() > max_count_size) {
+    if (job.method == Method::sparse) {
         throw Error(ErrorCode::bad_input,
                     fmt::format("a board of more than {} rows is counted by the sparse method, "
                                 "which keeps no ledger; drop --ledger",
                                 max_count_size));
     }
-    options.method = Method::backtrack;
-    return make_job(board, options);
+    return job;
 }
 
 Job job_of(const ledger::Header& header, const std::string& source, CountOptions options) {

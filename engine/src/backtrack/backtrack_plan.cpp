@@ -18,19 +18,10 @@ constexpr int most_cut_rows = 5;
 /// Enough for 64 threads to finish together.
 constexpr std::size_t enough_parts = 1000;
 
-/// Fixes the queen of every row that has one open square, so that no kernel need visit it.
-Position with_forced_queens(Position position, const OpenSquares& open) {
-    for (int row = 0; row < position.size(); ++row) {
-        // A queen that does not fit leaves its row with no open square, and the count at zero.
-        if (std::has_single_bit(open[row])) position.place({row, std::countr_zero(open[row])});
-    }
-    return position;
-}
-
 }  // namespace
 
 BacktrackPlan::BacktrackPlan(const OpenSquares& open, Kernel kernel, bool fold)
-    : board_(with_forced_queens(Position(open), open)), search_(search_for(kernel)) {
+    : board_(with_forced_queens(open)), search_(search_for(kernel)) {
     if (board_.size() < least_size_with_prefixes) {
         units_.push_back({{}, {}, 1});
         return;

@@ -46,4 +46,13 @@ Total Position::breadth() const noexcept {
     return product;
 }
 
+Position with_forced_queens(const OpenSquares& open) {
+    Position position(open);
+    for (int row = 0; row < position.size(); ++row) {
+        // A queen that does not fit leaves its row with no open square, and the count at zero.
+        if (std::has_single_bit(open[row])) position.place({row, std::countr_zero(open[row])});
+    }
+    return position;
+}
+
 }  // namespace nqueens::backtrack

@@ -35,4 +35,8 @@ class Position {
     std::array<Mask, max_count_size> open_{};
 };
 
+/// The board with the queen fixed in every row that has one open square, so that no kernel need
+/// visit it.
+[[nodiscard]] Position with_forced_queens(const OpenSquares& open);
+
 }  // namespace nqueens::backtrack

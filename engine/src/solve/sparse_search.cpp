@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <deque>
 
+#include "plan/search_cost.hpp"
 #include "plan/stop.hpp"
 
 namespace nqueens {
@@ -200,6 +201,23 @@ std::vector<SparsePosition> SparseSearch::split(const SparsePosition& position,
     }
     pieces.insert(pieces.end(), queue.begin(), queue.end());
     return pieces;
+}
+
+double SparseSearch::expected_cycles(const SparsePosition& position) {
+    // Cycles of a Zen 3 core, fitted to random boards of 12 to 32 rows.
+    constexpr double cycles_per_step = 1000;
+    SparsePosition root = position;
+    if (!place_forced(root) || root.unfilled[0] == 0) return 0;
+    return search_cost(
+        root, [&](const SparsePosition& parent, std::vector<SparsePosition>& children) {
+            const auto [side, line] = choose(parent);
+            for (Mask rest = parent.open[side][line]; rest != 0; rest &= rest - 1) {
+                SparsePosition& child = children.emplace_back(parent);
+                place(child, side, line, std::countr_zero(rest));
+                if (!place_forced(child) || child.unfilled[0] == 0) children.pop_back();
+            }
+            return cycles_per_step * static_cast<double>(squares_in(parent.open[side][line]));
+        });
 }
 
 }  // namespace nqueens

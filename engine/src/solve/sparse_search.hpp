@@ -53,6 +53,9 @@ class SparseSearch {
     [[nodiscard]] std::vector<SparsePosition> split(const SparsePosition& position,
                                                     std::size_t wanted);
 
+    /// About how many processor cycles `count` takes.
+    [[nodiscard]] double expected_cycles(const SparsePosition& position);
+
   private:
     struct Choice {
         int side = 0;

@@ -136,6 +136,20 @@ double Layout::cycles(std::array<double, 2> column_sets) const noexcept {
     return sum;
 }
 
+double Layout::listing_cycles(int row_parity, std::array<double, 2> column_sets) const noexcept {
+    double sum = 0;
+    for (const int colour : {dark, light}) {
+        const ColourLayout& c = colours_[colour];
+        const bool is_table = row_parity == even;
+        const int queens = is_table ? c.table_queens : c.probe_queens;
+        const double depth = is_table ? c.table_depth : c.probe_depth;
+        const double halvings = std::ldexp(0.8, queens) / std::sqrt(queens + 1);
+        sum += std::ldexp(4, c.table_board.width()) +
+               column_sets[is_table ? colour : 1 - colour] * (100 + 40 * halvings + 200 * depth);
+    }
+    return sum;
+}
+
 double Layout::thread_bytes() const noexcept {
     constexpr double stack_and_halves = 2 << 20;
     // Sets of wide spread hold up to twice the mean.
@@ -164,6 +178,21 @@ double Layout::probe_bytes(int colour, double row_sets, double column_sets) cons
 double Layout::table_bytes(int colour, double column_sets) const noexcept {
     const ColourLayout& c = colours_[colour];
     return 12000 + column_sets * c.table_depth * 12;
+}
+
+double expected_cycles(const OpenSquares& open) {
+    constexpr int usual_tile = 16;
+    const auto size_of = [](const Family& family) { return static_cast<double>(family.size()); };
+    double sum = 0;
+    for (const Split& split : splits_of(open, false)) {
+        const Layout layout(open, split, usual_tile, true, 1, {});
+        const std::array columns{size_of(split.columns[even]), size_of(split.columns[odd])};
+        sum += size_of(split.rows[even]) * size_of(split.rows[odd]) * layout.cycles(columns);
+        for (const int parity : {even, odd}) {
+            sum += size_of(split.rows[parity]) * layout.listing_cycles(parity, columns);
+        }
+    }
+    return sum;
 }
 
 }  // namespace nqueens::split

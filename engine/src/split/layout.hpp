@@ -58,6 +58,10 @@ class Layout {
     /// About how many processor cycles one row set takes, with so many column sets of each parity.
     [[nodiscard]] double cycles(std::array<double, 2> column_sets) const noexcept;
 
+    /// The same for making the lists of one set of even rows, or of odd rows.
+    [[nodiscard]] double listing_cycles(int row_parity,
+                                        std::array<double, 2> column_sets) const noexcept;
+
     /// What a thread needs to build a part's tables and join them, and what the tables then take.
     [[nodiscard]] double thread_bytes() const noexcept;
     [[nodiscard]] double probe_bytes(int colour, double row_sets,
@@ -75,5 +79,8 @@ class Layout {
     std::array<double, 2> mean_sets_{};       ///< By parity: the column sets of a typical unit.
     std::array<int, 2> blocks_{};
 };
+
+/// About how many processor cycles the split takes on a board that it cannot fold.
+[[nodiscard]] double expected_cycles(const OpenSquares& open);
 
 }  // namespace nqueens::split

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "board/open_squares.hpp"
+
+namespace nqueens::backtrack {
+
+/// About how many processor cycles the backtracker takes on a board that it cannot fold.
+[[nodiscard]] double expected_cycles(const OpenSquares& open);
+
+}  // namespace nqueens::backtrack
