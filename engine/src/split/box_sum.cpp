@@ -81,7 +81,7 @@ class ColourCells {
     }
 
     CellRows<Cell> count_lanes(const LaneProbes& probes) {
-        make_cells(rows_, round_up(set_at_.size(), context_.kernel.lanes()));
+        make_cells(rows_, round_up(set_at_.size(), context_.kernel.lanes() / 2));
         runs_.resize(probes.runs.size());
         std::size_t wanted = 0;
         for (const LaneProbes::Run run : probes.runs) {

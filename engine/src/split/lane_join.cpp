@@ -5,6 +5,8 @@
 #include <functional>
 #include <numeric>
 
+#include "split/cells.hpp"
+
 namespace nqueens::split {
 
 LaneTable::LaneTable(const Lists& lists, std::size_t lanes) : set_at(lists.column_sets) {
@@ -18,21 +20,23 @@ LaneTable::LaneTable(const Lists& lists, std::size_t lanes) : set_at(lists.colum
     std::iota(set_at.begin(), set_at.end(), 0);
     std::ranges::sort(set_at, std::greater(), size_of);
 
-    std::vector<std::size_t> first_vector;
-    for (std::size_t position = 0; position < set_at.size(); position += lanes) {
-        fullest = std::max(fullest, size_of(set_at[position]));
-        first_vector.push_back(first_position.size());
+    const std::size_t half = lanes / 2;
+    fullest = set_at.empty() ? 0 : size_of(set_at.front());
+    std::vector<std::size_t> first_half;
+    for (std::size_t position = 0; position < set_at.size(); position += half) {
+        first_half.push_back(first_position.size());
         first_position.insert(first_position.end(), (size_of(set_at[position]) + 7) / 8, position);
     }
+    first_position.resize(round_up(first_position.size(), 2));
 
     const std::size_t n = lists.board.board_size();
-    slices.resize(first_position.size() * 2 * n * lanes);
+    slices.resize(vectors() * 2 * n * lanes);
     for (std::size_t position = 0; position < set_at.size(); ++position) {
         const std::size_t set = set_at[position];
-        const std::size_t lane = 2 * position % lanes + 2 * position / lanes % 2;
         for (std::size_t i = 0; i < size_of(set); i += 8) {
+            const std::size_t which = first_half[position / half] + i / 8;
             std::uint8_t* const bytes =
-                &slices[(first_vector[position / lanes] + i / 8) * 2 * n * lanes + lane];
+                &slices[which / 2 * 2 * n * lanes + 2 * (position % half) + which % 2];
             const std::size_t held = std::min<std::size_t>(8, size_of(set) - i);
             for (std::size_t d = 0; d < 2 * n; ++d) bytes[d * lanes] = (1U << held) - 1;
             for (std::size_t bit = 0; bit < held; ++bit) {

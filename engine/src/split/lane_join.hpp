@@ -12,19 +12,21 @@
 namespace nqueens::split {
 
 /// The placements of one row set, bit-sliced. Column sets take their positions fullest first, as a
-/// group of lanes needs as many vectors as its fullest.
+/// group of lanes needs as many layers as its fullest. A group is half a vector wide.
 struct LaneTable {
     LaneTable(const Lists& lists, std::size_t lanes);
+
+    [[nodiscard]] std::size_t vectors() const noexcept { return first_position.size() / 2; }
 
     [[nodiscard]] std::size_t bytes() const noexcept {
         return bytes_of(slices) + bytes_of(first_position) + bytes_of(set_at);
     }
 
     /// For each vector, each rising and then each falling diagonal, and each lane: a bit for each
-    /// placement that leaves the diagonal free. The even lanes hold the first half of the vector's
-    /// positions, as that is how bytes widen to cells most cheaply.
+    /// placement that leaves the diagonal free. One half is the even lanes and the other the odd,
+    /// as that is how bytes widen to cells most cheaply.
     std::vector<std::uint8_t> slices;
-    std::vector<std::uint16_t> first_position;  ///< By vector.
+    std::vector<std::uint16_t> first_position;  ///< By half of a vector.
     std::vector<std::uint16_t> set_at;          ///< By position.
     std::size_t fullest = 0;                    ///< The most placements of a column set.
 };

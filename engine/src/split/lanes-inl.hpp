@@ -7,6 +7,7 @@
 #define NQUEENS_SPLIT_LANES_INL
 #endif
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -38,21 +39,21 @@ class LaneCounter {
     }
 
   private:
-    /// The vectors that share an entry, and so a probe's loads of its entries: a cache line's
-    /// worth.
-    static constexpr std::size_t together = hn::MaxLanes(ByteTag()) < 64 ? 2 : 1;
+    /// The vectors that share an entry, and so a probe's loads of its entries.
+    static constexpr std::size_t together = hn::MaxLanes(ByteTag()) < 64 ? 4 : 2;
     static constexpr std::size_t most_width = 16;
 
     template <int pairs>
     void count_all_vectors() {
-        std::size_t vector = 0;
-        for (; vector + together <= table_.first_position.size(); vector += together) {
-            for (std::size_t i = 0; i < together; ++i) tabulate(vector + i, i);
-            scan<pairs, together>(vector);
-        }
-        if (vector < table_.first_position.size()) {
-            tabulate(vector, 0);
-            scan<pairs, 1>(vector);
+        for (std::size_t vector = 0; vector < table_.vectors(); vector += together) {
+            const std::size_t vectors = std::min(together, table_.vectors() - vector);
+            for (std::size_t i = 0; i < vectors; ++i) tabulate(vector + i, i);
+            switch (vectors) {
+                case 1: scan<pairs, 1>(vector); break;
+                case 2: scan<pairs, 2>(vector); break;
+                case 3: scan<pairs, 3>(vector); break;
+                default: scan<pairs, 4>(vector); break;
+            }
         }
     }
 
@@ -89,8 +90,8 @@ class LaneCounter {
         const std::size_t n = hn::Lanes(d);
         const std::uint16_t* const all_entries = probes_.entries.data();
         const CellRows<NarrowCell> cells = cells_;
-        const std::size_t first_position = table_.first_position[vector];
-        const std::size_t second_position = table_.first_position[vector + vectors - 1];
+        std::array<std::size_t, 2 * vectors> positions{};
+        std::copy_n(&table_.first_position[2 * vector], positions.size(), positions.begin());
         for (const LaneProbes::Run run : runs_) {
             const std::uint16_t* probe = all_entries + run.first_entry;
             const auto survivors = [&](std::size_t place) HWY_ATTR {
@@ -103,28 +104,33 @@ class LaneCounter {
                 for (int pair = 1; pair < pairs; ++pair) alive = hn::And(alive, entry(pair));
                 return hn::PopulationCount(alive);
             };
-            Bytes first = hn::Zero(d), second = first;
-            for (const std::uint16_t* const end = probe + run.probes * pairs; probe != end;
-                 probe += pairs) {
-                first = hn::Add(first, survivors(0));
-                if constexpr (vectors > 1) second = hn::Add(second, survivors(1));
-            }
-            add_to_cells(first, cells.row(run.column_set) + first_position);
-            if constexpr (vectors > 1)
-                add_to_cells(second, cells.row(run.column_set) + second_position);
+            Bytes c0 = hn::Zero(d), c1 = c0, c2 = c0, c3 = c0;
+            const std::uint16_t* const end = probe + run.probes * pairs;
+            do {
+                c0 = hn::Add(c0, survivors(0));
+                if constexpr (vectors > 1) c1 = hn::Add(c1, survivors(1));
+                if constexpr (vectors > 2) c2 = hn::Add(c2, survivors(2));
+                if constexpr (vectors > 3) c3 = hn::Add(c3, survivors(3));
+            } while ((probe += pairs) != end);
+            NarrowCell* const row = cells.row(run.column_set);
+            add_to_cells(c0, row + positions[0], row + positions[1]);
+            if constexpr (vectors > 1) add_to_cells(c1, row + positions[2], row + positions[3]);
+            if constexpr (vectors > 2) add_to_cells(c2, row + positions[4], row + positions[5]);
+            if constexpr (vectors > 3) add_to_cells(c3, row + positions[6], row + positions[7]);
         }
     }
 
-    static HWY_INLINE void add_to_cells(Bytes counts, NarrowCell* cells) {
+    static HWY_INLINE void add_to_cells(Bytes counts, NarrowCell* of_even_lanes,
+                                        NarrowCell* of_odd_lanes) {
         const hn::Repartition<NarrowCell, ByteTag> d;
         const auto both = hn::BitCast(d, counts);
-        NarrowCell* const upper = cells + hn::Lanes(d);
-        hn::StoreU(hn::Add(hn::LoadU(d, cells), hn::And(both, hn::Set(d, 0xFF))), d, cells);
-        hn::StoreU(hn::Add(hn::LoadU(d, upper), hn::ShiftRight<8>(both)), d, upper);
+        hn::StoreU(hn::Add(hn::LoadU(d, of_even_lanes), hn::And(both, hn::Set(d, 0xFF))), d,
+                   of_even_lanes);
+        hn::StoreU(hn::Add(hn::LoadU(d, of_odd_lanes), hn::ShiftRight<8>(both)), d, of_odd_lanes);
     }
 
-    alignas(64) std::array<std::uint8_t,
-                           LaneProbes::most_queens / 2 * most_width * most_width * 64> entries_;
+    alignas(64) std::array<std::uint8_t, LaneProbes::most_queens / 2 * most_width * most_width *
+                                             together * hn::MaxLanes(ByteTag())> entries_;
     const LaneTable& table_;
     const SubBoard& board_;
     const LaneProbes& probes_;

@@ -128,13 +128,13 @@ class Matcher {
                 return hn::Load(d, slices_.data() + std::size_t{*diagonal} * (n / 4) + b * 64 * n);
             };
             Words a0 = hn::Set(d, UINT32_MAX), a1 = a0, a2 = a0, a3 = a0;
-            const std::uint8_t* const end = diagonal + tested;
-            do {
+#pragma GCC unroll 4
+            for (const std::uint8_t* const end = diagonal + tested; diagonal != end; ++diagonal) {
                 a0 = hn::And(a0, slice(0));
                 if constexpr (blocks > 1) a1 = hn::And(a1, slice(1));
                 if constexpr (blocks > 2) a2 = hn::And(a2, slice(2));
                 if constexpr (blocks > 3) a3 = hn::And(a3, slice(3));
-            } while (++diagonal != end);
+            }
 
             const Words tags = hn::Add(hn::Set(d, row << candidate_bits), hn::Iota(d, 0));
             const auto collect = [&](Words alive, std::size_t b) HWY_ATTR {
