@@ -16,10 +16,10 @@ constexpr std::size_t most_depth = 32;
 /// A probe with no queen tests this one. It has such a colour only on boards too small to have it.
 constexpr Diagonals unused_diagonal = Diagonals{1} << 31;
 
-/// Filtering a table of one vector saves nothing.
-constexpr double smallest_table = 256;
+/// Filtering a table of about one vector saves nothing: 128 and 500 are both slower at N = 19.
+constexpr double smallest_table = 300;
 /// Filtering and slicing a table costs as much as scanning it with about this many probes.
-constexpr double least_gain = 45;
+constexpr double least_gain = 55;
 
 struct Probe {
     Diagonals diagonals;

@@ -65,7 +65,7 @@ LaneProbes::LaneProbes(const Lists& lists, int row_set) : rows(lists.row_sets[ro
         for (const Placement& p : placements) {
             for (int pair = 0; pair < pairs; ++pair) {
                 const auto both = static_cast<std::uint8_t>(p.columns >> 8 * pair);
-                unsorted.push_back(8 * ((pair * width + both / 16) * width + both % 16));
+                unsorted.push_back(entry_scale * ((pair * width + both / 16) * width + both % 16));
             }
         }
     }

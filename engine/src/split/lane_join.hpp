@@ -38,6 +38,9 @@ struct LaneProbes {
     /// This many bytes of eight bits add up within a byte.
     static constexpr std::size_t longest_run = 31;
 
+    /// An index times eight, which a load does for nothing, is then an entry of 128 bytes.
+    static constexpr int entry_scale = 16;
+
     /// Probes of one column set.
     struct Run {
         std::uint32_t first_entry;
@@ -48,8 +51,8 @@ struct LaneProbes {
     LaneProbes(const Lists& lists, int row_set);
 
     Lines rows;
-    /// Each is eight times `(pair * width + lower column) * width + upper column`, which a load
-    /// scales for nothing. A row with no partner has lower column 0.
+    /// Each is `entry_scale` times `(pair * width + lower column) * width + upper column`.
+    /// A row with no partner has lower column 0.
     std::vector<std::uint16_t> entries;
     std::vector<Run> runs;    ///< In order of length, which makes the loop over each predictable.
     std::size_t fullest = 0;  ///< The most placements of a column set.

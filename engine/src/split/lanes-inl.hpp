@@ -41,14 +41,13 @@ class LaneCounter {
   private:
     /// The vectors that share an entry, and so a probe's loads of its entries.
     static constexpr std::size_t together = hn::MaxLanes(ByteTag()) < 64 ? 4 : 2;
+    static constexpr std::size_t most_entry_size = together * hn::MaxLanes(ByteTag());
     static constexpr std::size_t most_width = 16;
 
     template <int pairs>
     void count_all_vectors() {
         for (std::size_t vector = 0; vector < table_.vectors(); vector += together) {
-            const std::size_t vectors = std::min(together, table_.vectors() - vector);
-            for (std::size_t i = 0; i < vectors; ++i) tabulate(vector + i, i);
-            switch (vectors) {
+            switch (std::min(together, table_.vectors() - vector)) {
                 case 1: scan<pairs, 1>(vector); break;
                 case 2: scan<pairs, 2>(vector); break;
                 case 3: scan<pairs, 3>(vector); break;
@@ -57,28 +56,46 @@ class LaneCounter {
         }
     }
 
-    /// Fills place `place` of every entry from one vector of the table.
-    void tabulate(std::size_t vector, std::size_t place) {
+    /// Writes an entry for each square of a row: what survives a queen there.
+    template <std::size_t vectors>
+    void tabulate_row(std::size_t vector, int row, std::uint8_t* entry) const {
         const ByteTag d;
         const std::size_t n = hn::Lanes(d);
-        const int width = board_.width();
-        const std::uint8_t* const rising = &table_.slices[vector * 2 * board_.board_size() * n];
-        const std::uint8_t* const falling = rising + board_.board_size() * n;
-        const auto square = [&](int row, int column) HWY_ATTR {
-            return hn::And(hn::LoadU(d, rising + board_.rising_of(row, column) * n),
-                           hn::LoadU(d, falling + board_.falling_of(row, column) * n));
-        };
-        alignas(64) std::array<std::uint8_t, most_width * hn::MaxLanes(ByteTag())> uppers;
-        std::uint8_t* entry = entries_.data() + place * n;
+        const std::size_t stride = 2 * board_.board_size() * n;
+        const std::uint8_t* rising = &table_.slices[vector * stride + board_.rising_of(row, 0) * n];
+        const std::uint8_t* falling =
+            &table_.slices[vector * stride + stride / 2 + board_.falling_of(row, 0) * n];
+        for (int left = board_.width(); left > 0;
+             --left, rising += n, falling -= n, entry += together * n) {
+            for (std::size_t i = 0; i < vectors; ++i) {
+                hn::Store(
+                    hn::And(hn::LoadU(d, rising + i * stride), hn::LoadU(d, falling + i * stride)),
+                    d, entry + i * n);
+            }
+        }
+    }
+
+    /// Fills the entries from consecutive vectors of the table.
+    template <std::size_t vectors>
+    HWY_NOINLINE void tabulate(std::size_t vector) {
+        const ByteTag d;
+        const std::size_t size = together * hn::Lanes(d);
+        const std::size_t row_size = board_.width() * size;
+        alignas(64) std::array<std::uint8_t, most_width * most_entry_size> uppers, lowers;
+        std::uint8_t* entry = entries_.data();
         for (Lines rows = probes_.rows; rows != 0; rows &= rows - 1) {
-            for (int c = 0; c < width; ++c)
-                hn::Store(square(std::countr_zero(rows), c), d, &uppers[c * n]);
+            const int upper_row = std::countr_zero(rows);
             rows &= rows - 1;
-            for (int lower = 0; lower < (rows != 0 ? width : 1); ++lower) {
-                const Bytes below =
-                    rows != 0 ? square(std::countr_zero(rows), lower) : hn::Set(d, 0xFF);
-                for (int upper = 0; upper < width; ++upper, entry += together * n) {
-                    hn::Store(hn::And(hn::Load(d, &uppers[upper * n]), below), d, entry);
+            if (rows == 0) return tabulate_row<vectors>(vector, upper_row, entry);
+            tabulate_row<vectors>(vector, upper_row, uppers.data());
+            tabulate_row<vectors>(vector, std::countr_zero(rows), lowers.data());
+            for (std::size_t lower = 0; lower < row_size; lower += size) {
+                for (std::size_t upper = 0; upper < row_size; upper += size, entry += size) {
+                    for (std::size_t i = 0; i < vectors * hn::Lanes(d); i += hn::Lanes(d)) {
+                        hn::Store(hn::And(hn::Load(d, &uppers[upper + i]),
+                                          hn::Load(d, &lowers[lower + i])),
+                                  d, entry + i);
+                    }
                 }
             }
         }
@@ -86,6 +103,7 @@ class LaneCounter {
 
     template <int pairs, std::size_t vectors>
     void scan(std::size_t vector) {
+        tabulate<vectors>(vector);
         const ByteTag d;
         const std::size_t n = hn::Lanes(d);
         const std::uint16_t* const all_entries = probes_.entries.data();
@@ -96,9 +114,10 @@ class LaneCounter {
             const std::uint16_t* probe = all_entries + run.first_entry;
             const auto survivors = [&](std::size_t place) HWY_ATTR {
                 const auto entry = [&](int pair) HWY_ATTR {
-                    return hn::Load(d, entries_.data() +
-                                           std::size_t{probe[pair]} * (together * n / 8) +
-                                           place * n);
+                    return hn::Load(
+                        d, entries_.data() +
+                               std::size_t{probe[pair]} * (together * n / LaneProbes::entry_scale) +
+                               place * n);
                 };
                 Bytes alive = entry(0);
                 for (int pair = 1; pair < pairs; ++pair) alive = hn::And(alive, entry(pair));
@@ -130,7 +149,7 @@ class LaneCounter {
     }
 
     alignas(64) std::array<std::uint8_t, LaneProbes::most_queens / 2 * most_width * most_width *
-                                             together * hn::MaxLanes(ByteTag())> entries_;
+                                             most_entry_size> entries_;
     const LaneTable& table_;
     const SubBoard& board_;
     const LaneProbes& probes_;

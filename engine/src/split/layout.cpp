@@ -12,7 +12,7 @@ namespace {
 
 /// Knuth's estimate: the product of the choices along a random descent, averaged over descents.
 double mean_placements(const SubBoard& board, const Family& rows) {
-    constexpr int descents = 400;
+    constexpr int descents = 128;
     double sum = 0;
     std::uint64_t draws = 0;
     for (std::size_t descent = 0; descent < descents; ++descent) {
@@ -113,7 +113,7 @@ double Layout::table_size(int colour) const noexcept {
 
 double Layout::lane_cycles(int colour, std::array<double, 2> column_sets) const noexcept {
     const ColourLayout& c = colours_[colour];
-    const double vectors = (column_sets[colour] / 32 + 0.5) * (c.table_depth / 8 + 0.6);
+    const double vectors = (column_sets[colour] / 32 + 0.25) * (c.table_depth / 8 + 0.6);
     return vectors * (column_sets[1 - colour] * (2.6 * c.probe_depth + 5) + 300);
 }
 

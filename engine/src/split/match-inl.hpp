@@ -136,10 +136,14 @@ class Matcher {
                 if constexpr (blocks > 3) a3 = hn::And(a3, slice(3));
             }
 
-            const Words tags = hn::Add(hn::Set(d, row << candidate_bits), hn::Iota(d, 0));
+            const Words tags = hn::Set(d, row << candidate_bits);
             const auto collect = [&](Words alive, std::size_t b) HWY_ATTR {
-                words += store_kept(is_zero(alive), &found_[words], room, alive,
-                                    hn::Add(tags, hn::Set(d, b * 32 * n)));
+                std::size_t kept = 0;
+                const Words lanes = numbers_of_kept(is_zero(alive), kept);
+                hn::StoreU(lanes_numbered(lanes, alive), d, &found_[words]);
+                hn::StoreU(hn::Add(lanes, hn::Add(tags, hn::Set(d, b * 32 * n))), d,
+                           &found_[room + words]);
+                words += kept;
             };
             collect(a0, 0);
             if constexpr (blocks > 1) collect(a1, 1);

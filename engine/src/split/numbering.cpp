@@ -9,29 +9,39 @@ namespace nqueens::split {
 Numbering::Numbering(const std::vector<Split>& splits, int board_size)
     : tile_size_(board_size < 24 ? 16 : 4) {
     for (const Split& split : splits) {
-        std::vector<Unit> first{units()};
-        for (int anchor = 0; anchor < std::ssize(split.rows[even]); ++anchor) {
-            first.push_back(first.back() +
-                            (split.odd_rows_with(anchor) + tile_size_ - 1) / tile_size_);
+        Passes& passes = passes_.emplace_back();
+        passes.last_anchor = static_cast<int>(split.rows[even].size()) - 1;
+        for (int anchor = 0; anchor <= passes.last_anchor; ++anchor) {
+            while (std::ssize(passes.first_anchor) * tile_size_ < split.odd_rows_with(anchor)) {
+                passes.first_anchor.push_back(anchor);
+                passes.first_unit.push_back(units_);
+                units_ += passes.last_anchor - anchor + 1;
+            }
         }
-        first_units_.push_back(std::move(first));
     }
 }
 
 Tile Numbering::tile_of(Unit unit) const {
-    std::size_t split = 0;
-    while (unit >= first_units_.at(split).back()) ++split;
-    const std::vector<Unit>& first = first_units_[split];
-    const auto anchor = std::ranges::upper_bound(first, unit) - first.begin() - 1;
-    return {split, static_cast<int>(anchor), static_cast<int>(unit - first[anchor])};
+    std::size_t split = passes_.size() - 1;
+    while (unit < passes_[split].first_unit.front()) --split;
+    const Passes& passes = passes_[split];
+    const auto index = static_cast<int>(std::ranges::upper_bound(passes.first_unit, unit) -
+                                        passes.first_unit.begin() - 1);
+    const auto step = static_cast<int>(unit - passes.first_unit[index]);
+    return {split, index % 2 == 0 ? passes.last_anchor - step : passes.first_anchor[index] + step,
+            index};
+}
+
+Unit Numbering::unit_of(Tile tile) const {
+    const Passes& passes = passes_[tile.split];
+    return passes.first_unit[tile.index] + (tile.index % 2 == 0
+                                                ? passes.last_anchor - tile.anchor
+                                                : tile.anchor - passes.first_anchor[tile.index]);
 }
 
 int Numbering::tiles(std::size_t split, int anchor) const {
-    return static_cast<int>(first_units_[split][anchor + 1] - first_units_[split][anchor]);
-}
-
-int Numbering::last_anchor(std::size_t split) const {
-    return static_cast<int>(first_units_[split].size()) - 2;
+    const std::vector<int>& first = passes_[split].first_anchor;
+    return static_cast<int>(std::ranges::upper_bound(first, anchor) - first.begin());
 }
 
 std::optional<Unit> Numbering::next(std::optional<Unit> previous, int group) const {
@@ -39,16 +49,16 @@ std::optional<Unit> Numbering::next(std::optional<Unit> previous, int group) con
     if (previous) {
         const Tile at = tile_of(*previous);
         const int lowest = at.index / group * group;
-        if (at.index > lowest) return *previous - 1;
-        if (at.anchor > 0 && tiles(at.split, at.anchor - 1) > lowest) {
-            const int end = std::min(lowest + group, tiles(at.split, at.anchor - 1));
-            return unit_of({at.split, at.anchor - 1, end - 1});
+        if (at.index > lowest) return unit_of({at.split, at.anchor, at.index - 1});
+        if (const int below = tiles(at.split, at.anchor - 1); below > lowest) {
+            return unit_of({at.split, at.anchor - 1, std::min(lowest + group, below) - 1});
         }
-        if (lowest > 0) return unit_of({at.split, last_anchor(at.split), lowest - 1});
+        if (lowest > 0) return unit_of({at.split, passes_[at.split].last_anchor, lowest - 1});
         split = at.split + 1;
     }
-    if (split == first_units_.size()) return std::nullopt;
-    return first_units_[split].back() - 1;
+    if (split == passes_.size()) return std::nullopt;
+    const int anchor = passes_[split].last_anchor;
+    return unit_of({split, anchor, tiles(split, anchor) - 1});
 }
 
 }  // namespace nqueens::split

@@ -15,22 +15,19 @@ struct Tile {
     int index = 0;
 };
 
-/// Numbers the units by split, then anchor, then tile, keeping one number for each anchor.
-/// Work rises smoothly with the anchor, so every K-th unit makes an even shard.
+/// Numbers the units by split, then tile, then anchor, keeping two numbers for each tile.
+/// Work rises with the anchor, and the anchors run down and up in turn. Neighbouring units then
+/// weigh about the same, so every K-th one makes an even shard.
 class Numbering {
   public:
     Numbering(const std::vector<Split>& splits, int board_size);
 
     /// The row sets of a full tile.
     [[nodiscard]] int tile_size() const noexcept { return tile_size_; }
-    [[nodiscard]] Unit units() const noexcept {
-        return first_units_.empty() ? 0 : first_units_.back().back();
-    }
+    [[nodiscard]] Unit units() const noexcept { return units_; }
 
     [[nodiscard]] Tile tile_of(Unit unit) const;
-    [[nodiscard]] Unit unit_of(Tile tile) const {
-        return first_units_[tile.split][tile.anchor] + tile.index;
-    }
+
     [[nodiscard]] int tiles(std::size_t split, int anchor) const;
 
     /// Runs through all anchors for `group` tiles at a time, so that those tiles' probes are built
@@ -38,10 +35,18 @@ class Numbering {
     [[nodiscard]] std::optional<Unit> next(std::optional<Unit> previous, int group) const;
 
   private:
-    [[nodiscard]] int last_anchor(std::size_t split) const;
+    /// A split's passes over its anchors, one for each tile.
+    struct Passes {
+        int last_anchor = 0;
+        std::vector<int> first_anchor;
+        std::vector<Unit> first_unit;
+    };
+
+    [[nodiscard]] Unit unit_of(Tile tile) const;
 
     int tile_size_;
-    std::vector<std::vector<Unit>> first_units_;  ///< By split and anchor, and one past the last.
+    Unit units_ = 0;
+    std::vector<Passes> passes_;
 };
 
 }  // namespace nqueens::split

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 
 namespace nqueens::split {
 namespace {
@@ -124,6 +125,10 @@ std::vector<Split> splits_of(const OpenSquares& open, bool fold) {
         drop_mirror_images(split);
         if (has_cells) splits.push_back(std::move(split));
     }
+    // Even splits have the longest units and the quickest lists, so threads do best to start there.
+    std::ranges::stable_sort(splits, {}, [n](const Split& split) {
+        return std::abs(n - 4 * (split.even_lines - split.even_even_queens));
+    });
     return splits;
 }
 

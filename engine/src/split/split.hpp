@@ -50,7 +50,8 @@ struct Split {
     return 4 * queens * (queens * queens - 1) / 3;
 }
 
-/// The splits of a board that can hold a solution. Only an empty board is folded.
+/// The splits of a board that can hold a solution, least lopsided first. Only an empty board is
+/// folded.
 [[nodiscard]] std::vector<Split> splits_of(const OpenSquares& open, bool fold);
 
 }  // namespace nqueens::split
