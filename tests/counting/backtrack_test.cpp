@@ -79,6 +79,20 @@ TEST_P(Backtracker, SearchesTheFirstAndLastColumnsOfTheWidestBoard) {
     EXPECT_EQ(search_for(kernel())(rows, {}), 5040U);
 }
 
+TEST_P(Backtracker, AgreesWithTheScalarSearchAroundTheWidthOfNarrowLanes) {
+    for (const Mask columns : {0xE0C7U, 0xE0C7U << 16, 0x1C0C7U, 0x1C0C7U << 15}) {
+        for (const int gap : {1, 2, 15, 16}) {
+            OpenRows rows{8, {}, {}};
+            rows.allowed.fill(columns);
+            rows.gap.fill(1);
+            rows.gap[2] = rows.gap[5] = gap;
+            const Total expected = scalar_search(rows, {});
+            EXPECT_GT(expected, 0U);
+            EXPECT_EQ(search_for(kernel())(rows, {}), expected) << columns << " " << gap;
+        }
+    }
+}
+
 TEST_P(Backtracker, StopsInsideASearchOfYears) {
     std::stop_source stop;
     stop.request_stop();

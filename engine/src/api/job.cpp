@@ -15,7 +15,7 @@ namespace {
 
 /// What the searches that keep no tables need: the program and its plan, and a stack a thread.
 constexpr std::uint64_t program_bytes = 12 << 20;
-constexpr std::uint64_t search_thread_bytes = 256 << 10;
+constexpr std::uint64_t search_thread_bytes = 512 << 10;
 
 void require_size(const Board& board, Method method) {
     const bool may_be_sparse = method == Method::automatic || method == Method::sparse;

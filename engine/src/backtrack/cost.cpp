@@ -32,10 +32,10 @@ Square square_of(const Node& node, int along) noexcept {
     return squares[std::min(node.lines_filled, planned_lines)];
 }
 
-/// The kernel drops a node that leaves either of the next two rows with no square.
+/// The kernel drops a node that leaves any of the next three rows with no square.
 bool is_kept(const Position& position) noexcept {
     const OpenRows rows = position.open_rows();
-    return rows.count > 2 && rows.allowed[0] != 0 && rows.allowed[1] != 0;
+    return rows.count > 2 && rows.allowed[0] != 0 && rows.allowed[1] != 0 && rows.allowed[2] != 0;
 }
 
 double expand(const Node& node, std::vector<Node>& children) {
