@@ -36,7 +36,8 @@ TEST(Docs, ExamplesPrintWhatTheyShow) {
         const std::vector<Example> examples = examples_in(read_file(source_dir() / page));
         EXPECT_GE(examples.size(), 5U) << page;
         for (const Example& example : examples) {
-            const Outcome outcome = shell("cd '" + folder.path().string() + "' && " + example.command);
+            const Outcome outcome =
+                shell("cd '" + folder.path().string() + "' && " + example.command);
             EXPECT_EQ(outcome.out, example.output) << page << ": " << example.command;
             EXPECT_EQ(outcome.err, "") << page << ": " << example.command;
         }
@@ -45,11 +46,13 @@ TEST(Docs, ExamplesPrintWhatTheyShow) {
 
 TEST(Docs, NameEveryOptionOfEveryCommand) {
     const std::string page = read_file(source_dir() / "docs/command-line.md");
-    std::istringstream options(
-        shell("for c in $(nqueens --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\).*/\\1/p'); do nqueens $c --help; done"
-              " | grep -o -- '--[a-z-]*' | sort -u").out);
+    std::istringstream options(shell("for c in $(nqueens --help | sed -n '/^Commands:/,/^$/s/^  "
+                                     "\\([a-z]*\\).*/\\1/p'); do nqueens $c --help; done"
+                                     " | grep -o -- '--[a-z-]*' | sort -u")
+                                   .out);
     int seen = 0;
-    for (std::string option; options >> option; ++seen) EXPECT_NE(page.find(option), std::string::npos) << option;
+    for (std::string option; options >> option; ++seen)
+        EXPECT_NE(page.find(option), std::string::npos) << option;
     EXPECT_GE(seen, 25);
 }
 

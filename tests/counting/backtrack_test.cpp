@@ -130,14 +130,16 @@ TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {
     EXPECT_LT(heaviest, total / 64 / 10);
 }
 
-TEST(BacktrackerPlan, CutsALoneUnitIntoPartsThatAddUp) {
+TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
     Board board(19);
     for (const Square queen : {Square{0, 3}, {1, 7}, {18, 9}, {5, 0}, {8, 18}}) board.place(queen);
     const OpenSquares open = open_squares(board);
     const BacktrackPlan plan(open, find_kernel(""));
-    ASSERT_EQ(plan.units(), 1U);
-    EXPECT_GT(plan.parts(0), 256U);
-    EXPECT_EQ(unit_value(plan, 0), scalar_search(Position(open).open_rows(), {}));
+    std::uint64_t most_parts = 0;
+    for (Unit unit = 0; unit < plan.units(); ++unit)
+        most_parts = std::max(most_parts, plan.parts(unit));
+    EXPECT_GT(most_parts, 256U);
+    EXPECT_EQ(plan_total(plan), scalar_search(Position(open).open_rows(), {}));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "api/choose_method.hpp"
 #include "api/classes.hpp"
 #include "api/selftest.hpp"
 #include "machine/limits.hpp"
@@ -123,6 +124,31 @@ TEST(CountMethods, AgreeOnRandomConstrainedBoards) {
         not_zero += result.total != 0 ? 1 : 0;
     }
     EXPECT_GE(not_zero, 30);
+}
+
+TEST(CountMethods, AreChosenToSuitTheBoard) {
+    const auto chosen = [](const Board& board) { return choose_method(open_squares(board)); };
+    EXPECT_EQ(chosen(Board(8)), Method::backtrack);
+    EXPECT_EQ(chosen(Board(17)), Method::split);
+
+    Board one_queen(20);
+    one_queen.place({3, 4});
+    EXPECT_EQ(chosen(one_queen), Method::split);
+
+    Board one_row_set(26);
+    for (int i = 0; i < 26 * 26; ++i) {
+        if ((0x1A5C396 >> i / 26 & 1) == (i / 26 + i % 26) % 2) one_row_set.block({i / 26, i % 26});
+    }
+    EXPECT_EQ(chosen(one_row_set), Method::split);
+
+    Board nearly_full(30);
+    for (int row = 0; row < 14; ++row) nearly_full.place({row, 2 * row + 1});
+    EXPECT_NE(chosen(nearly_full), Method::split);
+
+    std::mt19937_64 random(1);
+    const OpenSquares mostly_blocked = open_squares(test::random_board(random, 30, 0, 0.72));
+    EXPECT_EQ(choose_method(mostly_blocked), Method::sparse);
+    EXPECT_EQ(choose_without_sparse(mostly_blocked), Method::backtrack);
 }
 
 TEST(CountClasses, MatchTheOrbitsOfTheNaiveSolutions) {

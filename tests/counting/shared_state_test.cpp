@@ -24,7 +24,8 @@ class StairsPlan final : public Plan {
     [[nodiscard]] Unit units() const override { return 40; }
     [[nodiscard]] double weight(Unit unit) const override { return static_cast<double>(unit + 1); }
     [[nodiscard]] std::uint64_t parts(Unit unit) const override { return unit + 1; }
-    [[nodiscard]] Total value(Unit unit, std::uint64_t /*part*/, const std::stop_token& stop) const override {
+    [[nodiscard]] Total value(Unit unit, std::uint64_t /*part*/,
+                              const std::stop_token& stop) const override {
         return part_value_(unit, stop);
     }
 
@@ -83,7 +84,8 @@ TEST(SharedStateSplit, ThreadsShareTablesWithAnyCache) {
     for (const std::uint64_t mebibytes : {26, 1000}) {
         const split::SplitPlan plan(open_squares(Board(14)), find_kernel(""), {4, mebibytes << 20});
         Total total = 0;
-        EXPECT_TRUE(drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; }}));
+        EXPECT_TRUE(
+            drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; }}));
         EXPECT_EQ(total, test::published_total(14));
     }
 }
@@ -101,7 +103,8 @@ TEST(SharedStateCache, BuildsOnceWhileThereIsRoomAndStaysWithinItsLimit) {
         for (std::jthread& thread : threads) {
             thread = std::jthread([&] {
                 for (int i = 0; i < 500; ++i) {
-                    const auto table = cache.get<Numbered>({i % 10}, [&] { return ++builds, Numbered{i % 10}; });
+                    const auto table =
+                        cache.get<Numbered>({i % 10}, [&] { return ++builds, Numbered{i % 10}; });
                     EXPECT_EQ(table->number, i % 10);
                     EXPECT_LE(cache.bytes(), limit);
                 }
@@ -114,13 +117,15 @@ TEST(SharedStateCache, BuildsOnceWhileThereIsRoomAndStaysWithinItsLimit) {
 
 TEST(SharedStateCache, BuildsAgainAfterAStoppedBuild) {
     split::TableCache cache(1'000'000);
-    EXPECT_THROW(static_cast<void>(cache.get<Numbered>({}, []() -> Numbered { throw Stopped{}; })), Stopped);
+    EXPECT_THROW(static_cast<void>(cache.get<Numbered>({}, []() -> Numbered { throw Stopped{}; })),
+                 Stopped);
     EXPECT_EQ(cache.get<Numbered>({}, [] { return Numbered{7}; })->number, 7);
 }
 
 TEST(Progress, IsWeightedAndCountsEarlierRuns) {
     std::vector<double> fractions;
-    ProgressMeter meter([&](const Progress& progress) { fractions.push_back(progress.fraction); }, 200, 50);
+    ProgressMeter meter([&](const Progress& progress) { fractions.push_back(progress.fraction); },
+                        200, 50);
     meter.advance(100);
     EXPECT_EQ(fractions, std::vector{0.75});
     const StairsPlan plan({});

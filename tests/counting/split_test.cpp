@@ -17,7 +17,8 @@ using Join = Tuning::Join;
 
 class ColourSplit : public test::KernelTest {
   protected:
-    static std::vector<Total> values(const Board& board, const Tuning& tuning = {}, Resources resources = {}) {
+    static std::vector<Total> values(const Board& board, const Tuning& tuning = {},
+                                     Resources resources = {}) {
         return unit_values(SplitPlan(open_squares(board), kernel(), resources, tuning));
     }
     static Total total(const Board& board, const Tuning& tuning = {}) {
@@ -70,14 +71,16 @@ std::uint64_t brute_force(int n, int colour, std::uint32_t rows, std::uint32_t c
         const int column = std::countr_zero(rest);
         const std::uint64_t up = 1ULL << (row + column), down = 1ULL << (n - 1 - row + column);
         if ((row + column) % 2 != colour || (rising & up) != 0 || (falling & down) != 0) continue;
-        found += brute_force(n, colour, rows & (rows - 1), columns ^ 1U << column, rising | up, falling | down);
+        found += brute_force(n, colour, rows & (rows - 1), columns ^ 1U << column, rising | up,
+                             falling | down);
     }
     return found;
 }
 
 TEST_P(ColourSplit, GivesThePublishedTotalsByEitherJoin) {
     for (const Join join : {Join::best, Join::keyed, Join::lanes}) {
-        for (int n = 0; n <= 14; ++n) EXPECT_EQ(total(Board(n), {.join = join}), test::published_total(n)) << n;
+        for (int n = 0; n <= 14; ++n)
+            EXPECT_EQ(total(Board(n), {.join = join}), test::published_total(n)) << n;
     }
 }
 
@@ -107,7 +110,8 @@ TEST_P(ColourSplit, AgreesWithTheBacktrackerOnSingleRowSets) {
     for (int n = 11; n <= 20; ++n) {
         for (const int a : {(n + 3) / 4, (n + 3) / 4 + 1}) {
             const Board board = coloured_board(n, random_colouring(random, n, a), false);
-            const Total expected = plan_total(backtrack::BacktrackPlan(open_squares(board), find_kernel("")));
+            const Total expected =
+                plan_total(backtrack::BacktrackPlan(open_squares(board), find_kernel("")));
             EXPECT_EQ(total(board), expected) << n << " " << a;
         }
     }
@@ -118,14 +122,16 @@ TEST_P(ColourSplit, AgreesWithTheNaiveSearchOnRandomBoards) {
         std::mt19937_64 random(seed);
         const Board board = test::random_board(random, 1 + seed % 10, seed % 3, 0.03 * (seed % 7));
         const Join join = seed % 4 < 2 ? Join::keyed : Join::lanes;
-        EXPECT_EQ(total(board, {.join = join}), test::naive_solutions(board).size()) << "seed " << seed;
+        EXPECT_EQ(total(board, {.join = join}), test::naive_solutions(board).size())
+            << "seed " << seed;
     }
 }
 
 TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
     for (const int n : {12, 13, 14}) {
         const Board board(n);
-        const std::vector<Total> expected = unit_values(SplitPlan(open_squares(board), Kernel{}, {}));
+        const std::vector<Total> expected =
+            unit_values(SplitPlan(open_squares(board), Kernel{}, {}));
         for (const Join join : {Join::keyed, Join::lanes}) {
             EXPECT_EQ(values(board, {.join = join, .most_cells = 600}, {.threads = 3}), expected);
             EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
@@ -135,7 +141,8 @@ TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
 }
 
 /// Lists of `count` copies of one queen on one row set and one column set.
-Lists copies(const SubBoard& board, std::vector<Placement>& storage, int column, std::size_t count) {
+Lists copies(const SubBoard& board, std::vector<Placement>& storage, int column,
+             std::size_t count) {
     storage.assign(count, {board.diagonals_of(0, column), static_cast<std::uint64_t>(column)});
     return {board, {1}, 1, [&storage](int, int) { return std::span<const Placement>(storage); }};
 }
@@ -149,9 +156,12 @@ TEST_P(ColourSplit, NoticesANarrowCellThatWrapsAndCountsItWide) {
     std::vector<Candidates> scratch;
 
     NarrowCell narrow = 0;
-    EXPECT_GT(probes.join<NarrowCell>(table, join_kernel_for(kernel()), {&narrow, 1}, 1, scratch, {}), UINT16_MAX);
+    EXPECT_GT(
+        probes.join<NarrowCell>(table, join_kernel_for(kernel()), {&narrow, 1}, 1, scratch, {}),
+        UINT16_MAX);
     WideCell wide = UINT32_MAX;
-    static_cast<void>(probes.join<WideCell>(table, join_kernel_for(kernel()), {&wide, 1}, 1, scratch, {}));
+    static_cast<void>(
+        probes.join<WideCell>(table, join_kernel_for(kernel()), {&wide, 1}, 1, scratch, {}));
     EXPECT_EQ(wide, WideCell{UINT32_MAX} + 65536);
 }
 
@@ -179,7 +189,8 @@ TEST_P(ColourSplit, NeverWrapsADotProduct) {
         const Total expected = Total{cell} * cell * 4 * side * side;
         EXPECT_EQ(exact_dot(rows, rows, pairing), expected);
         const auto fast = join_kernel_for(kernel()).small_dot(rows, rows, pairing);
-        EXPECT_EQ(fast, cell < 4096 && !kernel().is_scalar() ? std::optional(expected) : std::nullopt);
+        EXPECT_EQ(fast,
+                  cell < 4096 && !kernel().is_scalar() ? std::optional(expected) : std::nullopt);
     }
     std::vector<WideCell> cells(side, WideCell{1} << 40);
     const CellRows<WideCell> rows{cells.data(), 0};
@@ -191,7 +202,8 @@ TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {
         const Numbering numbering(splits_of(open_squares(Board(n)), true), n);
         for (const int group : {1, 2, 3, 64}) {
             std::multiset<Unit> seen;
-            for (auto unit = numbering.next({}, group); unit; unit = numbering.next(unit, group)) seen.insert(*unit);
+            for (auto unit = numbering.next({}, group); unit; unit = numbering.next(unit, group))
+                seen.insert(*unit);
             EXPECT_EQ(seen.size(), numbering.units());
             EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), numbering.units());
             EXPECT_EQ(*seen.rbegin(), numbering.units() - 1);
@@ -219,7 +231,8 @@ TEST(ColourSplitPlan, CutsASingleRowSetIntoPartsForEveryThread) {
 // Computed with the search of pnqueens (peterallenwebb/pnqueens).
 TEST(ColourSplitPlan, GivesKnownRowSetsOfLargeBoards) {
     const auto solutions = [](int n, std::uint32_t dark_rows) {
-        return plan_total(SplitPlan(open_squares(coloured_board(n, {dark_rows, 0}, false)), find_kernel(""), {}));
+        return plan_total(
+            SplitPlan(open_squares(coloured_board(n, {dark_rows, 0}, false)), find_kernel(""), {}));
     };
     EXPECT_EQ(solutions(12, 0x873), 28U);
     EXPECT_EQ(solutions(22, 0x3E001F), 1159608U);

@@ -24,6 +24,6 @@ inline std::string kernel_test_name(const testing::TestParamInfo<std::string>& i
 
 }  // namespace nqueens::test
 
-#define NQUEENS_FOR_EVERY_KERNEL(suite)                                                    \
+#define NQUEENS_FOR_EVERY_KERNEL(suite)                                                           \
     INSTANTIATE_TEST_SUITE_P(EveryKernel, suite, testing::ValuesIn(nqueens::available_kernels()), \
                              nqueens::test::kernel_test_name)

@@ -1,8 +1,9 @@
 #include "backtrack/backtrack_plan.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <functional>
+
+#include "backtrack/cost.hpp"
 
 namespace nqueens::backtrack {
 namespace {
@@ -10,37 +11,58 @@ namespace {
 /// Below this size the prefix's rows and the edges overlap, and the plan is one plain search.
 constexpr int least_size_with_prefixes = 4;
 
-/// A search of 9 open rows takes microseconds, of 13 under a millisecond, and of 17 half a second.
-constexpr int tiny_rows = 9;
-constexpr int short_rows = 13;
-constexpr int long_rows = 17;
+/// Enough parts for 64 threads to finish together, none shorter than a tenth of a millisecond, and
+/// none much longer than a third of a second.
+constexpr double enough_parts = 4096;
+constexpr double shortest_part_cycles = 3e5;
+constexpr double longest_part_cycles = 1e9;
 constexpr int most_cut_rows = 5;
-/// Enough for 64 threads to finish together.
-constexpr std::size_t enough_parts = 1000;
+/// A whole count of so few rows is as short as a part.
+constexpr int most_uncut_rows = 12;
+
+/// Breadth misjudges a prefix by a third, so 64 shards of whole prefixes differ by 15%. Slices
+/// bring that under 10%. Both numbers are part of the plan's definition.
+constexpr int least_size_with_slices = 16;
+constexpr std::size_t slices_per_prefix = 4;
+
+/// Fills the next `rows` open rows with the columns that `branch` holds as digits, if they fit.
+bool place_next(Position& position, int rows, std::uint64_t branch) noexcept {
+    for (; rows > 0; --rows, branch /= position.size()) {
+        if (!position.place(
+                {position.first_open_row(), static_cast<int>(branch % position.size())}))
+            return false;
+    }
+    return true;
+}
 
 }  // namespace
 
 BacktrackPlan::BacktrackPlan(const OpenSquares& open, Kernel kernel, bool fold)
-    : board_(with_forced_queens(open)), search_(search_for(kernel)) {
+    : board_(with_forced_queens(open)),
+      search_(search_for(kernel)),
+      slices_(board_.size() < least_size_with_slices ? 1 : slices_per_prefix) {
     if (board_.size() < least_size_with_prefixes) {
-        units_.push_back({{}, {}, 1});
+        entries_.push_back({{}, {}, 1});
         return;
     }
-    orbits_ = edge_orbits(board_, fold ? symmetries_of(board_) : std::vector{Symmetry::identity});
+    const std::vector group = fold ? symmetries_of(board_) : std::vector{Symmetry::identity};
+    orbits_ = edge_orbits(board_, group);
     for (auto first = orbits_.begin(); first != orbits_.end();) {
         const auto last = std::find_if(first, orbits_.end(), [&](const EdgeOrbit& orbit) {
             return orbit.searched.top != first->searched.top ||
                    orbit.searched.bottom != first->searched.bottom;
         });
-        add_units({first, last});
+        add_entries({first, last});
         first = last;
     }
     // Heaviest first: threads then finish together, and every K-th unit makes an even shard.
-    std::ranges::stable_sort(units_, std::greater(), &Entry::breadth);
-    choose_parts();
+    std::ranges::stable_sort(entries_, std::greater(), &Entry::breadth);
+    if (board_.open_rows().count > most_uncut_rows) {
+        choose_parts(expected_cycles(open) / static_cast<double>(group.size()));
+    }
 }
 
-void BacktrackPlan::add_units(std::span<const EdgeOrbit> orbits) {
+void BacktrackPlan::add_entries(std::span<const EdgeOrbit> orbits) {
     std::vector<Total> breadths(board_.size());
     for (const EdgeOrbit& orbit : orbits) {
         const Position edges = *with_edges(board_, orbit.searched);
@@ -51,50 +73,61 @@ void BacktrackPlan::add_units(std::span<const EdgeOrbit> orbits) {
     const Edges shared = orbits.front().searched;
     for (int second = 0; second < board_.size(); ++second) {
         if (breadths[second] == 0) continue;
-        units_.push_back({{shared.top, second, shared.bottom}, orbits, breadths[second]});
+        entries_.push_back({{shared.top, second, shared.bottom}, orbits, breadths[second]});
     }
 }
 
-void BacktrackPlan::choose_parts() {
-    if (orbits_.empty()) return;
-    const int rows = with_edges(board_, orbits_.back().searched)->open_rows().count - 1;
-    if (rows <= tiny_rows) return;
-    cut_rows_ = std::clamp(rows - long_rows, 0, most_cut_rows);
-    if (orbits_.size() < enough_parts && rows >= short_rows) cut_rows_ = std::max(cut_rows_, 2);
-    for (int i = 0; i < cut_rows_; ++i) branches_ *= board_.size();
-    Total breadth = 0;
-    for (const Entry& entry : units_) breadth += entry.breadth;
-    broadest_whole_ = rows > short_rows || cut_rows_ > 0 ? 0 : breadth / enough_parts;
+void BacktrackPlan::choose_parts(double cycles) {
+    const double part_cycles =
+        std::clamp(cycles / enough_parts, shortest_part_cycles, longest_part_cycles);
+    double breadth = 0;
+    for (const Entry& entry : entries_) breadth += static_cast<double>(entry.breadth);
+    // About a third of a row's squares are open.
+    const double branching = board_.size() / 3.0;
+    for (Entry& entry : entries_) {
+        const double wanted = cycles * static_cast<double>(entry.breadth) / breadth / part_cycles;
+        entry.is_whole = wanted <= static_cast<double>(slices_);
+        for (auto parts = static_cast<double>(entry.orbits.size());
+             !entry.is_whole && 2 * parts < wanted && entry.cut_rows < most_cut_rows;
+             parts *= branching) {
+            ++entry.cut_rows;
+            entry.branches *= board_.size();
+        }
+    }
 }
 
-double BacktrackPlan::weight(Unit unit) const { return static_cast<double>(units_[unit].breadth); }
+BacktrackPlan::Slice BacktrackPlan::slice_of(Unit unit) const noexcept {
+    const Entry& entry = entries_[unit / slices_];
+    // The first slice is the longest, so it goes to each of the prefix's units in turn.
+    const auto [top, second, bottom] = entry.prefix;
+    const std::size_t first = (unit + top + second + bottom) % slices_;
+    return {entry, first, (entry.orbits.size() + slices_ - 1 - first) / slices_};
+}
+
+double BacktrackPlan::weight(Unit unit) const {
+    return static_cast<double>(entries_[unit / slices_].breadth);
+}
 
 std::uint64_t BacktrackPlan::parts(Unit unit) const {
-    return units_[unit].breadth > broadest_whole_ ? units_[unit].orbits.size() * branches_ : 1;
+    const auto [entry, first, orbits] = slice_of(unit);
+    return entry.is_whole || orbits == 0 ? 1 : orbits * entry.branches;
 }
 
 Total BacktrackPlan::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
     if (board_.size() < least_size_with_prefixes) return scalar_search(board_.open_rows(), stop);
-    const Entry& entry = units_[unit];
+    const auto [entry, first, orbits] = slice_of(unit);
+    const std::size_t begin = part / entry.branches;
+    const std::size_t end = entry.is_whole || orbits == 0 ? orbits : begin + 1;
     Total sum = 0;
-    for (const EdgeOrbit& orbit : entry.breadth > broadest_whole_
-                                      ? entry.orbits.subspan(part / branches_, 1)
-                                      : entry.orbits) {
+    for (std::size_t i = begin; i < end; ++i) {
+        const EdgeOrbit& orbit = entry.orbits[first + i * slices_];
         Position position = *with_edges(board_, orbit.searched);
-        if (!position.place({1, entry.prefix.second})) continue;
-        sum += orbit.size * count_branch(position, part % branches_, stop);
+        if (position.place({1, entry.prefix.second}) &&
+            place_next(position, entry.cut_rows, part % entry.branches)) {
+            sum += orbit.size * search_(position.open_rows(), stop);
+        }
     }
     return sum;
-}
-
-/// `branch` holds the columns of the next `cut_rows_` queens, as digits.
-Total BacktrackPlan::count_branch(Position position, std::uint64_t branch,
-                                  const std::stop_token& stop) const {
-    for (int i = 0; i < cut_rows_; ++i, branch /= board_.size()) {
-        const Square next{position.first_open_row(), static_cast<int>(branch % board_.size())};
-        if (!position.place(next)) return 0;
-    }
-    return search_(position.open_rows(), stop);
 }
 
 }  // namespace nqueens::backtrack

@@ -9,7 +9,8 @@
 namespace nqueens::backtrack {
 
 /// The search tree cut at its first two rows. Such prefixes are few and uneven, so a unit fixes the
-/// bottom row's queen too. docs/plans.md defines the numbering.
+/// bottom row's queen too, and takes a slice of the side queens' places. docs/plans.md defines the
+/// numbering.
 class BacktrackPlan final : public Plan {
   public:
     /// The columns of a unit's three queens.
@@ -21,35 +22,43 @@ class BacktrackPlan final : public Plan {
     BacktrackPlan(const OpenSquares& open, Kernel kernel, bool fold = true);
 
     [[nodiscard]] std::string name() const override { return "backtrack-1"; }
-    [[nodiscard]] Unit units() const override { return units_.size(); }
+    [[nodiscard]] Unit units() const override { return entries_.size() * slices_; }
     [[nodiscard]] double weight(Unit unit) const override;
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
     [[nodiscard]] Total value(Unit unit, std::uint64_t part,
                               const std::stop_token& stop) const override;
 
-    [[nodiscard]] Prefix prefix(Unit unit) const { return units_[unit].prefix; }
+    [[nodiscard]] Prefix prefix(Unit unit) const { return entries_[unit / slices_].prefix; }
 
   private:
     struct Entry {
         Prefix prefix;
         std::span<const EdgeOrbit> orbits;  ///< Those searched with these top and bottom queens.
         Total breadth;
+        /// A part is a whole unit, or else one of its orbits with the queens of `cut_rows` more
+        /// rows, which have `branches` places.
+        bool is_whole = true;
+        std::uint8_t cut_rows = 0;
+        std::uint32_t branches = 1;
     };
 
-    void add_units(std::span<const EdgeOrbit> orbits);
-    void choose_parts();
-    [[nodiscard]] Total count_branch(Position position, std::uint64_t branch,
-                                     const std::stop_token& stop) const;
+    /// A unit's orbits: those of its entry from `first` on, in steps of `slices_`.
+    struct Slice {
+        const Entry& entry;
+        std::size_t first;
+        std::size_t orbits;
+    };
+
+    [[nodiscard]] Slice slice_of(Unit unit) const noexcept;
+
+    void add_entries(std::span<const EdgeOrbit> orbits);
+    void choose_parts(double cycles);
 
     Position board_;
     Search search_;
+    std::size_t slices_;
     std::vector<EdgeOrbit> orbits_;
-    std::vector<Entry> units_;
-    /// A part is a whole unit if that is no broader than this. Otherwise it is one of the unit's
-    /// orbits, with the queens of `cut_rows_` more rows.
-    Total broadest_whole_ = ~Total{0};
-    int cut_rows_ = 0;
-    std::uint64_t branches_ = 1;
+    std::vector<Entry> entries_;
 };
 
 }  // namespace nqueens::backtrack

@@ -10,8 +10,8 @@ namespace nqueens::backtrack {
 namespace {
 
 // Cycles of a Zen 3 core with AVX2, fitted to random boards of 12 to 32 rows.
-constexpr double cycles_to_start_a_search = 1500;
-constexpr double cycles_per_node = 2;
+constexpr double cycles_to_start_a_search = 3000;
+constexpr double cycles_per_node = 3;
 
 /// The plan fills the top and bottom rows, the left and right columns, and the second row.
 constexpr int planned_lines = 5;

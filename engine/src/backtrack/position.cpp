@@ -38,7 +38,7 @@ OpenRows Position::open_rows() const noexcept {
 
 Total Position::breadth() const noexcept {
     Total product = 1;
-    for (int row = 0, left = (size_ - std::popcount(filled_rows_)) * 2 / 3; left > 0; ++row) {
+    for (int row = 0, left = 2 * (size_ - 4) / 3; left > 0 && row < size_; ++row) {
         if ((filled_rows_ >> row & 1) != 0) continue;
         product *= static_cast<unsigned>(std::popcount(open_[row]));
         --left;

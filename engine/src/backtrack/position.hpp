@@ -26,7 +26,8 @@ class Position {
     [[nodiscard]] OpenRows open_rows() const noexcept;
 
     /// Stands in for the size of the search tree: the product of the numbers of open squares in the
-    /// first two thirds (rounded down) of the rows with no queen.
+    /// first 2 (N - 4) / 3 rows with no queen. A depth that followed the number of such rows
+    /// would overrate the positions with a corner queen sevenfold.
     [[nodiscard]] Total breadth() const noexcept;
 
   private:

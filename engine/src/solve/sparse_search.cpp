@@ -205,7 +205,7 @@ std::vector<SparsePosition> SparseSearch::split(const SparsePosition& position,
 
 double SparseSearch::expected_cycles(const SparsePosition& position) {
     // Cycles of a Zen 3 core, fitted to random boards of 12 to 32 rows.
-    constexpr double cycles_per_step = 1000;
+    constexpr double cycles_per_step = 600;
     SparsePosition root = position;
     if (!place_forced(root) || root.unfilled[0] == 0) return 0;
     return search_cost(

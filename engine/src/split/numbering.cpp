@@ -4,10 +4,12 @@
 
 namespace nqueens::split {
 
-// A tile's row sets share the filtering of the anchor's table. From N = 24 a few do that well
+// A tile's row sets share the filtering of the anchor's table. On larger boards fewer do that well
 // enough, and more would make units too long. The sizes are part of the plan's definition.
 Numbering::Numbering(const std::vector<Split>& splits, int board_size)
-    : tile_size_(board_size < 24 ? 16 : 4) {
+    : tile_size_(board_size < 24   ? 16
+                 : board_size < 28 ? 4
+                                   : 1) {
     for (const Split& split : splits) {
         Passes& passes = passes_.emplace_back();
         passes.last_anchor = static_cast<int>(split.rows[even].size()) - 1;
