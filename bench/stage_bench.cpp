@@ -23,9 +23,9 @@ struct Stage {
     Split split = splits_of(open, true)[1];
     Layout layout{open, split, tile, true, 1, {}};
     TableCache cache{0};
-    TableSource source{split, layout, tile, kernel.lanes(), cache};
+    TableSource source{split, layout, 0, tile, kernel.lanes(), cache};
     static constexpr int sets = 176;
-    Box box{sets - 1, {96, tile}, {SetRange{0, sets}, SetRange{0, sets}}};
+    Box box{80, {80, tile}, {SetRange{0, sets}, SetRange{0, sets}}};
     std::vector<NarrowCell> cells = std::vector<NarrowCell>(std::size_t{tile} * sets * 192);
 };
 
@@ -50,7 +50,7 @@ template <auto make, int colour>
 void tables(benchmark::State& state) {
     const Stage s;
     if (colour == light && s.kernel.lanes() == 0) return state.SkipWithError("no lane join here");
-    repeat(state, [&] { return (s.source.*make)(colour, s.box, {}); });
+    repeat(state, [&] { return (s.source.*make)(s.source.scope_of(colour, s.box), {}); });
 }
 BENCHMARK(tables<&TableSource::keyed_table, dark>)
     ->Name("tables/keyed_table")
@@ -58,7 +58,7 @@ BENCHMARK(tables<&TableSource::keyed_table, dark>)
 BENCHMARK(tables<&TableSource::keyed_probes, dark>)
     ->Name("tables/keyed_probes")
     ->Unit(benchmark::kMicrosecond);
-BENCHMARK(tables<&TableSource::lane_table, light>)
+BENCHMARK(tables<&TableSource::lane_tables, light>)
     ->Name("tables/lane_table")
     ->Unit(benchmark::kMicrosecond);
 BENCHMARK(tables<&TableSource::lane_probes, light>)
@@ -67,8 +67,8 @@ BENCHMARK(tables<&TableSource::lane_probes, light>)
 
 void keyed_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
-    const auto table = s.source.keyed_table(dark, s.box, {});
-    const auto probes = s.source.keyed_probes(dark, s.box, {});
+    const auto table = s.source.keyed_table(s.source.scope_of(dark, s.box), {});
+    const auto probes = s.source.keyed_probes(s.source.scope_of(dark, s.box), {});
     std::vector<Candidates> scratch;
     repeat(state, [&] {
         return probes->join<NarrowCell>(*table, s.kernel, {s.cells.data(), Stage::sets},
@@ -78,12 +78,13 @@ void keyed_join(benchmark::State& state, const std::string& kernel) {
 
 void lane_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
-    const auto table = s.source.lane_table(light, s.box, {});
-    const auto probes = s.source.lane_probes(light, s.box, {});
+    const auto table = s.source.lane_tables(s.source.scope_of(light, s.box), {});
+    const auto probes = s.source.lane_probes(s.source.scope_of(light, s.box), {});
     repeat(state, [&] {
-        for (const LaneProbes& one : probes->of_row_set) {
-            s.kernel.count_lanes(*table, s.layout.colour(light).probe_board, one, one.runs,
-                                 {s.cells.data(), 192});
+        for (const std::vector<LaneProbes>& pieces : probes->pieces_of_row_set) {
+            const LaneProbes& one = pieces.front();
+            s.kernel.count_lanes(table->pieces.front(), s.layout.colour(light).probe_board, one,
+                                 one.runs, {s.cells.data(), 192});
         }
         return s.cells[0];
     });

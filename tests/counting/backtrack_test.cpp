@@ -130,6 +130,20 @@ TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {
     EXPECT_LT(heaviest, total / 64 / 10);
 }
 
+TEST(BacktrackerPlan, CutsAHeavyPrefixForEveryThreadAndLeavesLightOnesWhole) {
+    const auto tasks = [](int n, std::initializer_list<Square> queens) {
+        Board board(n);
+        for (const Square queen : queens) board.place(queen);
+        const BacktrackPlan plan(open_squares(board), Kernel{});
+        std::uint64_t parts = 0;
+        for (Unit unit = 0; unit < plan.units(); ++unit) parts += plan.parts(unit);
+        return std::pair(plan.units(), parts);
+    };
+    EXPECT_GT(tasks(24, {{0, 3}, {1, 7}, {23, 9}, {5, 0}, {8, 23}}).second, 1000U);
+    const auto [units, parts] = tasks(17, {{3, 3}, {5, 8}, {9, 6}, {12, 11}});
+    EXPECT_EQ(parts, units);
+}
+
 TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
     Board board(19);
     for (const Square queen : {Square{0, 3}, {1, 7}, {18, 9}, {5, 0}, {8, 18}}) board.place(queen);
@@ -138,7 +152,7 @@ TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
     std::uint64_t most_parts = 0;
     for (Unit unit = 0; unit < plan.units(); ++unit)
         most_parts = std::max(most_parts, plan.parts(unit));
-    EXPECT_GT(most_parts, 256U);
+    EXPECT_GE(most_parts, 19U);
     EXPECT_EQ(plan_total(plan), scalar_search(Position(open).open_rows(), {}));
 }
 

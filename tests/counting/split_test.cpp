@@ -1,4 +1,7 @@
+#include <gmock/gmock.h>
+
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -84,9 +87,9 @@ TEST_P(ColourSplit, GivesThePublishedTotalsByEitherJoin) {
     }
 }
 
-// These sizes have every folding: odd, even, and balanced where four divides N.
+// These sizes have every folding: odd, sliding, and balanced where four divides N.
 TEST_P(ColourSplit, GivesTheSameTotalWithTheFoldingOff) {
-    for (int n = 1; n <= 13; ++n) EXPECT_EQ(total(Board(n), {.fold = false}), total(Board(n))) << n;
+    for (int n = 1; n <= 14; ++n) EXPECT_EQ(total(Board(n), {.fold = false}), total(Board(n))) << n;
 }
 
 TEST_P(ColourSplit, AgreesWithBruteForceOnSingleCells) {
@@ -137,6 +140,9 @@ TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
             EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
             EXPECT_EQ(values(board, {.join = join}, {.memory_bytes = 1}), expected);
         }
+        for (const int size : {1, 3}) {
+            EXPECT_EQ(values(board, {.join = Join::lanes, .lane_key_size = size}), expected);
+        }
     }
 }
 
@@ -171,8 +177,8 @@ TEST_P(ColourSplit, CountsFullLanesPastAByte) {
     const OpenSquares open = open_squares(Board(12));
     const SubBoard even_board(open, even, even), odd_board(open, odd, odd);
     std::vector<Placement> storage;
-    const LaneTable table(copies(even_board, storage, 0, 257), join.lanes());
-    const LaneProbes probes(copies(odd_board, storage, 3, 255), 0);
+    const LaneTable table(Listed(copies(even_board, storage, 0, 257), 0), 12, join.lanes());
+    const LaneProbes probes(Listed(copies(odd_board, storage, 3, 255), 0), 1, odd_board.width());
     std::vector<NarrowCell> cells(join.lanes());
     join.count_lanes(table, odd_board, probes, probes.runs, {cells.data(), cells.size()});
     EXPECT_EQ(cells[0], 257 * 255);
@@ -195,6 +201,34 @@ TEST_P(ColourSplit, NeverWrapsADotProduct) {
     std::vector<WideCell> cells(side, WideCell{1} << 40);
     const CellRows<WideCell> rows{cells.data(), 0};
     EXPECT_EQ(exact_dot(rows, rows, pairing), Total{1} << 94);
+}
+
+// With their weights, the places of the listed row sets are all the row sets, up to the half turn.
+TEST(ColourSplitPlan, SlidesOntoEveryRowSetEquallyOften) {
+    for (const int n : {10, 14, 16}) {
+        const auto turned = [n](RowSet rows) {
+            return RowSet{reversed(rows[odd], n / 2), reversed(rows[even], n / 2)};
+        };
+        std::map<int, std::map<RowSet, int>> times;
+        std::map<int, std::size_t> sets;
+        for (const Split& split : splits_of(open_squares(Board(n)), true)) {
+            if (!split.slides()) continue;
+            sets[split.even_even_queens] = split.columns[even].size();
+            for (int anchor = 0; anchor < std::ssize(split.rows[even]); ++anchor) {
+                for (int i = 0; i < split.odd_rows_with(anchor); ++i) {
+                    for (const RowSet rows : split.places_of(anchor, i)) {
+                        times[split.even_even_queens][rows] += split.row_weight(anchor, i);
+                        times[split.even_even_queens][turned(rows)] += split.row_weight(anchor, i);
+                    }
+                }
+            }
+        }
+        ASSERT_FALSE(times.empty());
+        for (const auto& [a, of_row_set] : times) {
+            EXPECT_EQ(of_row_set.size(), sets[a] * sets[a]) << n << " " << a;
+            EXPECT_THAT(of_row_set, testing::Each(testing::Pair(testing::_, 4))) << n << " " << a;
+        }
+    }
 }
 
 TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {

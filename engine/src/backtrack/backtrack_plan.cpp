@@ -105,7 +105,7 @@ BacktrackPlan::Slice BacktrackPlan::slice_of(Unit unit) const noexcept {
 }
 
 double BacktrackPlan::weight(Unit unit) const {
-    return static_cast<double>(entries_[unit / slices_].breadth);
+    return static_cast<double>(slice_of(unit).entry.breadth);
 }
 
 std::uint64_t BacktrackPlan::parts(Unit unit) const {

@@ -25,9 +25,10 @@ Edges image(Edges edges, Symmetry symmetry, int size) noexcept {
 /// The orbit of `edges`, which fit the board, unless an earlier placement belongs to it too.
 std::optional<EdgeOrbit> orbit_led_by(Edges edges, const Position& board,
                                       const std::vector<Symmetry>& group) {
-    std::array<Edges, all_symmetries.size()> members{};
-    std::size_t fixed_by = 0;
-    for (std::size_t i = 0; i < group.size(); ++i) {
+    std::array<Edges, all_symmetries.size()> members{edges};
+    assert(group.front() == Symmetry::identity);
+    std::size_t fixed_by = 1;
+    for (std::size_t i = 1; i < group.size(); ++i) {
         members[i] = image(edges, group[i], board.size());
         if (members[i] < edges) return std::nullopt;
         fixed_by += members[i] == edges ? 1 : 0;
@@ -37,7 +38,7 @@ std::optional<EdgeOrbit> orbit_led_by(Edges edges, const Position& board,
     for (std::size_t i = 0; i < group.size(); ++i) {
         best = std::min(best, {with_edges(board, members[i])->breadth(), members[i]});
     }
-    assert(fixed_by > 0);
+
     return EdgeOrbit{best.second, static_cast<std::uint8_t>(group.size() / fixed_by)};
 }
 

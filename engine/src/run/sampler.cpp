@@ -27,8 +27,8 @@ double time_part(const Plan& plan, Unit unit, std::uint64_t part, const std::sto
 }  // namespace
 
 double sample_cpu_seconds(const Plan& plan, double budget_seconds, const std::stop_token& stop) {
-    if (plan.units() == 0) return 0;
     const Unit candidates = std::min(plan.units(), most_candidates);
+if (candidates == 0) return 0;
     const auto candidate = [&](Unit i) { return i * plan.units() / candidates; };
     std::vector<double> weight_up_to(candidates);
     double weight = 0;

@@ -26,6 +26,9 @@ struct SplitContext {
     std::uint64_t narrow_cell_limit;
 };
 
+/// Puts in the cache what `box_sum` will read.
+void load_tables_of(const SplitContext& context, const Box& box, const std::stop_token& stop);
+
 /// The weighted sum of a box's cells: both colours' joins, then a dot product for each row set.
 [[nodiscard]] Total box_sum(const SplitContext& context, const Box& box, Workspace& workspace,
                             const std::stop_token& stop);

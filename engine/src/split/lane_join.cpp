@@ -8,20 +8,48 @@
 #include "split/cells.hpp"
 
 namespace nqueens::split {
+namespace {
 
-LaneTable::LaneTable(const Lists& lists, std::size_t lanes) : set_at(lists.column_sets) {
-    std::vector<Diagonals> placements;
-    std::vector<std::size_t> first{0};
+std::vector<Diagonals> subsets_of(Diagonals key) {
+    std::vector<Diagonals> subsets{0};
+    while (subsets.back() != key) subsets.push_back((subsets.back() - key) & key);
+    return subsets;
+}
+
+}  // namespace
+
+Listed::Listed(const Lists& lists, int row_set) {
     for (int set = 0; set < lists.column_sets; ++set) {
-        for (const Placement& p : lists.placements(0, set)) placements.push_back(p.diagonals);
+        const std::span<const Placement> found = lists.placements(row_set, set);
+        placements.insert(placements.end(), found.begin(), found.end());
         first.push_back(placements.size());
     }
-    const auto size_of = [&](std::size_t set) { return first[set + 1] - first[set]; };
+}
+
+Listed Listed::using_only(Diagonals used, Diagonals among) const {
+    if (among == 0) return *this;
+    Listed kept;
+    kept.placements.resize(placements.size());
+    std::size_t count = 0;
+    for (std::size_t set = 0; set < sets(); ++set) {
+        for (const Placement& p : on(set)) {
+            kept.placements[count] = p;
+            count += (p.diagonals & among) == used ? 1 : 0;
+        }
+        kept.first.push_back(count);
+    }
+    kept.placements.resize(count);
+    return kept;
+}
+
+LaneTable::LaneTable(const Listed& listed, int board_size, std::size_t lanes)
+    : set_at(listed.sets()) {
+    const auto size_of = [&](std::size_t set) { return listed.on(set).size(); };
     std::iota(set_at.begin(), set_at.end(), 0);
     std::ranges::sort(set_at, std::greater(), size_of);
+    fullest = size_of(set_at.front());
 
     const std::size_t half = lanes / 2;
-    fullest = set_at.empty() ? 0 : size_of(set_at.front());
     std::vector<std::size_t> first_half;
     for (std::size_t position = 0; position < set_at.size(); position += half) {
         first_half.push_back(first_position.size());
@@ -29,65 +57,86 @@ LaneTable::LaneTable(const Lists& lists, std::size_t lanes) : set_at(lists.colum
     }
     first_position.resize(round_up(first_position.size(), 2));
 
-    const std::size_t n = lists.board.board_size();
+    const std::size_t n = board_size;
     slices.resize(vectors() * 2 * n * lanes);
     for (std::size_t position = 0; position < set_at.size(); ++position) {
-        const std::size_t set = set_at[position];
-        for (std::size_t i = 0; i < size_of(set); i += 8) {
+        const std::span<const Placement> placements = listed.on(set_at[position]);
+        for (std::size_t i = 0; i < placements.size(); i += 8) {
             const std::size_t which = first_half[position / half] + i / 8;
             std::uint8_t* const bytes =
                 &slices[which / 2 * 2 * n * lanes + 2 * (position % half) + which % 2];
-            const std::size_t held = std::min<std::size_t>(8, size_of(set) - i);
+            const std::size_t held = std::min<std::size_t>(8, placements.size() - i);
             for (std::size_t d = 0; d < 2 * n; ++d) bytes[d * lanes] = (1U << held) - 1;
             for (std::size_t bit = 0; bit < held; ++bit) {
-                const Diagonals used = placements[first[set] + i + bit];
+                const Diagonals used = placements[i + bit].diagonals;
                 for (Diagonals d = (used & UINT32_MAX) | used >> 32 << n; d != 0; d &= d - 1) {
                     bytes[std::countr_zero(d) * lanes] ^= 1U << bit;
                 }
             }
         }
     }
+    set_at.resize(round_up(set_at.size(), cell_block));
 }
 
-LaneProbes::LaneProbes(const Lists& lists, int row_set) : rows(lists.row_sets[row_set]) {
-    const int pairs = (std::popcount(rows) + 1) / 2;
-    const int width = lists.board.width();
-    std::vector<std::uint16_t> unsorted;
-    for (int set = 0; set < lists.column_sets; ++set) {
-        const std::span<const Placement> placements = lists.placements(row_set, set);
-        fullest = std::max(fullest, placements.size());
-        for (std::size_t i = 0; i < placements.size(); i += longest_run) {
-            runs.push_back(
-                {static_cast<std::uint32_t>(unsorted.size() + i * pairs),
-                 static_cast<std::uint16_t>(set),
-                 static_cast<std::uint16_t>(std::min(longest_run, placements.size() - i))});
-        }
-        for (const Placement& p : placements) {
-            for (int pair = 0; pair < pairs; ++pair) {
-                const auto both = static_cast<std::uint8_t>(p.columns >> 8 * pair);
-                unsorted.push_back(entry_scale * ((pair * width + both / 16) * width + both % 16));
-            }
+LaneProbes::LaneProbes(const Listed& listed, Lines own_rows, int width) : rows(own_rows) {
+    for (std::size_t set = 0; set < listed.sets(); ++set) {
+        const std::size_t size = listed.on(set).size();
+        fullest = std::max(fullest, size);
+        for (std::size_t i = 0; i < size; i += longest_run) {
+            runs.push_back({static_cast<std::uint32_t>(listed.first[set] + i),
+                            static_cast<std::uint16_t>(set),
+                            static_cast<std::uint16_t>(std::min(longest_run, size - i))});
         }
     }
     std::ranges::sort(runs, {}, &Run::probes);
-    entries.reserve(unsorted.size());
+
+    const int pairs = (std::popcount(rows) + 1) / 2;
+    entries.resize(listed.placements.size() * pairs);
+    std::size_t entry = 0;
     for (Run& run : runs) {
-        const auto from = unsorted.begin() + run.first_entry;
-        run.first_entry = entries.size();
-        entries.insert(entries.end(), from, from + run.probes * pairs);
+        const auto probes = std::span(listed.placements).subspan(run.first_entry, run.probes);
+        run.first_entry = entry;
+        for (const Placement& p : probes) {
+            for (int pair = 0; pair < pairs; ++pair) {
+                const auto both = static_cast<std::uint8_t>(p.columns >> 8 * pair);
+                entries[entry++] = entry_scale * ((pair * width + both / 16) * width + both % 16);
+            }
+        }
     }
 }
 
-LaneTile::LaneTile(const Lists& lists) {
+LaneTables::LaneTables(const Lists& lists, Diagonals key, std::size_t lanes) {
+    const Listed all(lists, 0);
+    for (const Diagonals avoided : subsets_of(key)) {
+        pieces.emplace_back(all.using_only(0, avoided), lists.board.board_size(), lanes);
+    }
+}
+
+std::size_t LaneTables::bytes() const noexcept {
+    std::size_t sum = 0;
+    for (const LaneTable& table : pieces) {
+        sum += bytes_of(table.slices) + bytes_of(table.first_position) + bytes_of(table.set_at);
+    }
+    return sum;
+}
+
+LaneTile::LaneTile(const Lists& lists, Diagonals key) {
     for (int row_set = 0; row_set < std::ssize(lists.row_sets); ++row_set) {
-        of_row_set.emplace_back(lists, row_set);
+        const Listed all(lists, row_set);
+        std::vector<LaneProbes>& pieces = pieces_of_row_set.emplace_back();
+        for (const Diagonals used : subsets_of(key)) {
+            pieces.emplace_back(all.using_only(used, key), lists.row_sets[row_set],
+                                lists.board.width());
+        }
     }
 }
 
 std::size_t LaneTile::bytes() const noexcept {
     std::size_t sum = 0;
-    for (const LaneProbes& probes : of_row_set)
-        sum += bytes_of(probes.entries) + bytes_of(probes.runs);
+    for (const std::vector<LaneProbes>& pieces : pieces_of_row_set) {
+        for (const LaneProbes& probes : pieces)
+            sum += bytes_of(probes.entries) + bytes_of(probes.runs);
+    }
     return sum;
 }
 

@@ -49,7 +49,29 @@ ColourLayout colour_layout(const OpenSquares& open, const Split& split, int colo
     };
     c.table_depth = mean_placements(c.table_board, split.rows[even]) / sets(colour);
     c.probe_depth = mean_placements(c.probe_board, split.rows[odd]) / sets(1 - colour);
+    if (split.slides() && colour == light)
+        c.row_sets_each = static_cast<double>(split.even_lines) / split.even_even_queens;
     return c;
+}
+
+/// The diagonal with the most pairs of open squares, one on each sub-board, other than `taken`.
+Diagonals busiest_diagonal(const ColourLayout& c, Diagonals taken) {
+    std::array<std::array<int, 64>, 2> squares{};
+    for (const int side : {0, 1}) {
+        const SubBoard& board = side == 0 ? c.table_board : c.probe_board;
+        for (int row = 0; 2 * row < board.board_size(); ++row) {
+            for (Lines open = board.open_in(row); open != 0; open &= open - 1) {
+                ++squares[side][board.rising_of(row, std::countr_zero(open))];
+                ++squares[side][32 + board.falling_of(row, std::countr_zero(open))];
+            }
+        }
+    }
+    std::pair<int, Diagonals> best;
+    for (int i = 0; i < 64; ++i) {
+        if ((taken >> i & 1) == 0)
+            best = std::max(best, {squares[0][i] * squares[1][i], Diagonals{1} << i});
+    }
+    return best.second;
 }
 
 /// As if queens took their diagonals at random from the central seven tenths.
@@ -67,6 +89,7 @@ double peaceful_share(const ColourLayout& c) {
 Layout::Layout(const OpenSquares& open, const Split& split, int tile, bool has_lanes,
                int least_parts, const Tuning& tuning)
     : tile_(std::min(tile, static_cast<int>(split.rows[odd].size()))),
+      slides_(split.slides()),
       colours_{colour_layout(open, split, dark), colour_layout(open, split, light)} {
     // Work grows with an anchor's rank: half of it lies above this one.
     const double median = split.folding == Folding::odd_size ? 0.7 : 0.84;
@@ -74,19 +97,42 @@ Layout::Layout(const OpenSquares& open, const Split& split, int tile, bool has_l
     for (const int parity : {even, odd}) mean_sets_[parity] = split.columns_with(typical, parity);
     for (const int colour : {dark, light})
         peaceful_share_[colour] = peaceful_share(colours_[colour]);
-    choose_blocks(split, least_parts, tuning);
-
-    for (const int colour : {dark, light}) {
+    for (const int colour : {heavy(), 1 - heavy()}) {
         ColourLayout& c = colours_[colour];
+        choose_lane_key(colour, tuning);
         const bool cheaper = lane_cycles(colour, mean_sets_) < keyed_cycles(colour, mean_sets_);
         c.by_lanes =
             has_lanes && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
             (tuning.join == Tuning::Join::best ? cheaper : tuning.join == Tuning::Join::lanes);
+        if (!c.by_lanes) c.lane_key = 0;
     }
+    choose_blocks(split, least_parts, tuning);
+}
+
+void Layout::choose_lane_key(int colour, const Tuning& tuning) {
+    constexpr int most_size = 3;
+    ColourLayout& c = colours_[colour];
+    const std::optional<int> forced = tuning.lane_key_size;
+    for (int size = 0; size < forced.value_or(most_size); ++size) {
+        const double before = lane_cycles(colour, mean_sets_);
+        const Diagonals added = busiest_diagonal(c, c.lane_key);
+        c.lane_key |= added;
+        if (!forced && lane_cycles(colour, mean_sets_) >= before) {
+            c.lane_key ^= added;
+            return;
+        }
+    }
+}
+
+std::vector<int> Layout::tiled_colours() const {
+    return slides_ ? std::vector{dark} : std::vector{heavy(), 1 - heavy()};
 }
 
 void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tuning) {
     constexpr double shortest_part_cycles = 3e6;
+    // The lane join gains nothing from size, and is 1.3 times faster at N = 22 if its cells stay in
+    // the second-level cache.
+    constexpr double most_lane_sets = 256;
     const double worth = tile_ * cycles(mean_sets_) / shortest_part_cycles;
     const double least_cuts = std::floor(std::sqrt(std::clamp<double>(worth, 1, least_parts)));
     for (const int parity : {even, odd}) {
@@ -94,7 +140,8 @@ void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tu
         const double depth =
             std::max({colours_[parity].table_depth, tile_ * colours_[1 - parity].probe_depth, 1.0});
         const double most =
-            std::min(tuning.most_placements / depth, std::sqrt(tuning.most_cells / tile_));
+            std::min({tuning.most_placements / depth, std::sqrt(tuning.most_cells / tile_),
+                      colours_[heavy()].by_lanes ? most_lane_sets : sets});
         blocks_[parity] =
             static_cast<int>(std::ceil(sets / std::max(std::ceil(sets / most), least_cuts)));
     }
@@ -113,8 +160,14 @@ double Layout::table_size(int colour) const noexcept {
 
 double Layout::lane_cycles(int colour, std::array<double, 2> column_sets) const noexcept {
     const ColourLayout& c = colours_[colour];
-    const double vectors = (column_sets[colour] / 32 + 0.25) * (c.table_depth / 8 + 0.6);
-    return vectors * (column_sets[1 - colour] * (2.6 * c.probe_depth + 5) + 300);
+    const int key_size = std::popcount(c.lane_key);
+    const double pieces = 1 << key_size;
+    const double depth = c.table_depth * std::pow(0.85, key_size);
+    const double vectors = (column_sets[colour] / 32 + 0.25) * (depth / 8 + 0.6);
+    const double dots = (pieces - 1) * colours_[1 - colour].row_sets_each *
+                        (1 << std::popcount(colours_[1 - colour].lane_key));
+    return vectors * (column_sets[1 - colour] * (2.6 * c.probe_depth + 5 * pieces) + 300 * pieces) +
+           1.5 * dots * column_sets[even] * column_sets[odd];
 }
 
 double Layout::keyed_cycles(int colour, std::array<double, 2> column_sets) const noexcept {
@@ -124,14 +177,15 @@ double Layout::keyed_cycles(int colour, std::array<double, 2> column_sets) const
     const double busy = 1.5 * c.table_queens / c.table_board.board_size();
     const double key_bits = std::log2(1 + std::min(tile_ * probes, 1e6) / 150);
     const double scanned = pairs * std::pow(std::max(1 - 1.2 * busy * busy, 0.3), key_bits);
-    return 20 * probes + scanned / 256 * 10 + 5 * pairs * peaceful_share_[colour];
+    return 23 * probes + scanned / 256 * 12 + 12 * pairs * peaceful_share_[colour];
 }
 
 double Layout::cycles(std::array<double, 2> column_sets) const noexcept {
     double sum = 1000 + 0.6 * column_sets[even] * column_sets[odd];
     for (const int colour : {dark, light}) {
-        sum += colours_[colour].by_lanes ? lane_cycles(colour, column_sets)
-                                         : keyed_cycles(colour, column_sets);
+        sum += colours_[colour].row_sets_each * (colours_[colour].by_lanes
+                                                     ? lane_cycles(colour, column_sets)
+                                                     : keyed_cycles(colour, column_sets));
     }
     return sum;
 }
@@ -156,6 +210,7 @@ double Layout::thread_bytes() const noexcept {
     constexpr double margin = 2;
     double building = 0;
     double holding = 0;
+    double matrices = 0;
     for (const int colour : {dark, light}) {
         const ColourLayout& c = colours_[colour];
         const double probes = tile_ * blocks_[1 - colour] * c.probe_depth;
@@ -164,20 +219,23 @@ double Layout::thread_bytes() const noexcept {
             tile_ * 16 * std::pow(0.65 * c.probe_board.width(), (c.probe_queens + 1) / 2);
         building = std::max(building, 40 * probes + halves);
         holding += probe_bytes(colour, tile_, blocks_[1 - colour]) + 60 * table;
+        matrices += c.by_lanes ? 1 << std::popcount(c.lane_key) : tile_;
     }
-    const double cells = 2.0 * tile_ * (blocks_[even] + 64) * (blocks_[odd] + 64);
-    return stack_and_halves + margin * (building + holding) + 2 * cells;
+    const double cells = 2 * matrices * (blocks_[even] + 64) * (blocks_[odd] + 64);
+    return stack_and_halves + margin * (building + holding) + cells;
 }
 
 double Layout::probe_bytes(int colour, double row_sets, double column_sets) const noexcept {
     const ColourLayout& c = colours_[colour];
     const double each = c.by_lanes ? c.probe_queens + 1.5 : 4 + 1.3 * c.probe_queens;
-    return 1000 + row_sets * column_sets * c.probe_depth * each;
+    // A row set that slides takes probes from other tiles too.
+    return 1000 + c.row_sets_each * row_sets * column_sets * c.probe_depth * each;
 }
 
 double Layout::table_bytes(int colour, double column_sets) const noexcept {
     const ColourLayout& c = colours_[colour];
-    return 12000 + column_sets * c.table_depth * 12;
+    return c.row_sets_each * std::pow(1.6, std::popcount(c.lane_key)) *
+           (12000 + column_sets * c.table_depth * 12);
 }
 
 double expected_cycles(const OpenSquares& open) {

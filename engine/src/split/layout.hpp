@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "split/split.hpp"
 #include "split/sub_board.hpp"
@@ -22,6 +24,8 @@ struct Tuning {
 
     bool fold = true;
     Join join = Join::best;
+    /// The diagonals in the lane join's key, if not those that are worth it.
+    std::optional<int> lane_key_size = std::nullopt;
     /// A narrow cell above this is an overflow.
     std::uint64_t narrow_cell_limit = UINT16_MAX;
     /// A part's share of a table or of a tile's probes, and of its cells.
@@ -37,7 +41,10 @@ struct ColourLayout {
     /// The mean number of placements on one row set and one column set.
     double table_depth = 0;
     double probe_depth = 0;
+    /// How many row sets' cells are computed for each that the plan lists.
+    double row_sets_each = 1;
     bool by_lanes = false;
+    Diagonals lane_key = 0;
 };
 
 class Layout {
@@ -50,6 +57,8 @@ class Layout {
     [[nodiscard]] const ColourLayout& colour(int colour) const noexcept { return colours_[colour]; }
     /// The colour with more queens, whose lists are dearer and whose cells are more often all zero.
     [[nodiscard]] int heavy() const noexcept;
+    /// The colours that are joined a whole tile at a time, the heavy one first.
+    [[nodiscard]] std::vector<int> tiled_colours() const;
     /// How many column sets of a parity make up a part.
     [[nodiscard]] int block(int parity) const noexcept { return blocks_[parity]; }
     /// The mean number of placements in a part's table.
@@ -71,9 +80,11 @@ class Layout {
   private:
     [[nodiscard]] double lane_cycles(int colour, std::array<double, 2> column_sets) const noexcept;
     [[nodiscard]] double keyed_cycles(int colour, std::array<double, 2> column_sets) const noexcept;
+    void choose_lane_key(int colour, const Tuning& tuning);
     void choose_blocks(const Split& split, int least_parts, const Tuning& tuning);
 
     int tile_;
+    bool slides_;
     std::array<ColourLayout, 2> colours_;
     std::array<double, 2> peaceful_share_{};  ///< Of a colour's pairs.
     std::array<double, 2> mean_sets_{};       ///< By parity: the column sets of a typical unit.

@@ -11,18 +11,16 @@ Lines reversed(Lines set, int size) noexcept {
     return image;
 }
 
-std::uint64_t rank_of(Lines set, int size, bool with_complement) noexcept {
-    const Lines all = (Lines{1} << size) - 1;
-    const Lines image = reversed(set, size);
-    if (with_complement) return std::min({set, image, set ^ all, image ^ all});
+Lines shape_of(Lines set) noexcept { return set == 0 ? 0 : set >> std::countr_zero(set); }
+
+std::uint64_t spread_of(Lines set) noexcept {
     int sum = 0;
     int squares = 0;
     for (Lines rest = set; rest != 0; rest &= rest - 1) {
         sum += std::countr_zero(rest);
         squares += std::countr_zero(rest) * std::countr_zero(rest);
     }
-    const std::uint64_t spread = std::popcount(set) * squares - sum * sum;
-    return spread << 16 | std::min(set, image);
+    return std::popcount(set) * squares - sum * sum;
 }
 
 int moment_of(Lines set, int parity, int board_size) noexcept {

@@ -11,9 +11,11 @@ using Lines = std::uint32_t;
 /// `set` read from the other end of its `size` lines.
 [[nodiscard]] Lines reversed(Lines set, int size) noexcept;
 
-/// Orders sets by their spread, then by the lesser of a set and its reverse, so that no symmetry of
-/// the board changes it. Where a symmetry also takes complements, only the least image counts.
-[[nodiscard]] std::uint64_t rank_of(Lines set, int size, bool with_complement) noexcept;
+/// `set` slid to line 0.
+[[nodiscard]] Lines shape_of(Lines set) noexcept;
+
+/// The variance of the lines' numbers, times the square of their count.
+[[nodiscard]] std::uint64_t spread_of(Lines set) noexcept;
 
 /// The sum of the squared distances of the lines from the board's centre, in half squares.
 [[nodiscard]] int moment_of(Lines set, int parity, int board_size) noexcept;

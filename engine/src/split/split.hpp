@@ -20,11 +20,14 @@ inline constexpr int odd = 1;
 enum class Folding {
     none,
     odd_size,   ///< The mirrors keep the colours.
-    even_size,  ///< The mirrors swap the colours, and so this split with another.
+    even_size,  ///< The mirrors swap the colours, and so this split with another. Rows slide.
     balanced,   ///< The mirrors swap the colours, which have as many queens each.
 };
 
-/// The cells with a given number of queens on even rows and even columns.
+/// The dark lines among the even rows, and among the odd.
+using RowSet = std::array<Lines, 2>;
+
+/// Cells with a given number of queens on even rows and even columns.
 /// A set of even rows is an *anchor*: its rank bounds the other three sets.
 struct Split {
     int even_even_queens = 0;
@@ -36,6 +39,13 @@ struct Split {
     /// How many sets of odd rows, or of columns, go with an anchor: always a family's first.
     [[nodiscard]] int odd_rows_with(int anchor) const noexcept;
     [[nodiscard]] int columns_with(int anchor, int parity) const noexcept;
+
+    /// Diagonals depend only on distances, so sliding the dark rows up or down the board keeps the
+    /// dark placements. Only rows that touch an edge are then listed, and each such row set's dark
+    /// cells meet the light cells of all its places.
+    [[nodiscard]] bool slides() const noexcept { return folding == Folding::even_size; }
+    /// Each place is turned over if that is what keeps the anchor on even rows.
+    [[nodiscard]] std::vector<RowSet> places_of(int anchor, int odd_rows) const;
 
     /// A cell counts `row_weight * mirror_weight` times, and twice that if both its column sets are
     /// `below` the anchor.

@@ -33,8 +33,8 @@ SplitPlan::SplitPlan(const OpenSquares& open, Kernel kernel, Resources offered,
     share_out_memory(offered);
     cache_ = std::make_unique<TableCache>(cache_bytes_);
     for (std::size_t i = 0; i < splits_.size(); ++i) {
-        sources_.emplace_back(splits_[i], layouts_[i], numbering_.tile_size(), kernel_.lanes(),
-                              *cache_);
+        sources_.emplace_back(splits_[i], layouts_[i], static_cast<int>(i), numbering_.tile_size(),
+                              kernel_.lanes(), *cache_);
     }
 }
 
@@ -81,7 +81,7 @@ void SplitPlan::list_preparations() {
         const int anchor = static_cast<int>(splits_[split].rows[even].size()) - 1;
         for (int index = numbering_.tiles(split, anchor) - 1; index >= 0; --index) {
             const Tile tile{split, anchor, index};
-            for (const int colour : {layouts_[split].heavy(), 1 - layouts_[split].heavy()}) {
+            for (const int colour : layouts_[split].tiled_colours()) {
                 for (int block = 0; block < blocks(tile, 1 - colour); ++block) {
                     Box box{anchor, odd_rows_of(tile), {}};
                     box.columns[1 - colour].first = block * layouts_[split].block(1 - colour);
@@ -140,8 +140,7 @@ std::uint64_t SplitPlan::parts(Unit unit) const {
 Total SplitPlan::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
     const Tile tile = numbering_.tile_of(unit);
     const Box box = box_of(tile, part);
-    const SplitContext context{splits_[tile.split], layouts_[tile.split], sources_[tile.split],
-                               kernel_, tuning_.narrow_cell_limit};
+    const SplitContext context = context_of(tile.split);
     if (!context.tables.may_hold_solutions(box)) return 0;
 
     Workspace workspace;
@@ -159,33 +158,24 @@ std::optional<Unit> SplitPlan::next_unit(std::optional<Unit> previous) const {
     return numbering_.next(previous, tiles_at_once_);
 }
 
-void SplitPlan::load_probes(std::size_t split, int colour, const Box& box,
-                            const std::stop_token& stop) const {
-    if (layouts_[split].colour(colour).by_lanes) {
-        static_cast<void>(sources_[split].lane_probes(colour, box, stop));
-    } else {
-        static_cast<void>(sources_[split].keyed_probes(colour, box, stop));
-    }
+SplitContext SplitPlan::context_of(std::size_t split) const {
+    return {splits_[split], layouts_[split], sources_[split], kernel_, tuning_.narrow_cell_limit};
 }
 
 void SplitPlan::prepare(std::uint64_t index, const std::stop_token& stop) const {
     const Preparation& preparation = preparations_[index];
-    load_probes(preparation.tile.split, preparation.colour, preparation.box, stop);
+    const TableSource& source = sources_[preparation.tile.split];
+    source.load_probes(source.scope_of(preparation.colour, preparation.box), stop);
 }
 
 double SplitPlan::load_tables(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
     const Tile tile = numbering_.tile_of(unit);
     const Box box = box_of(tile, part);
     if (!sources_[tile.split].may_hold_solutions(box)) return 0;
+    load_tables_of(context_of(tile.split), box, stop);
     const Layout& layout = layouts_[tile.split];
     double tile_bytes = 0;
     for (const int colour : {dark, light}) {
-        load_probes(tile.split, colour, box, stop);
-        if (layout.colour(colour).by_lanes) {
-            static_cast<void>(sources_[tile.split].lane_table(colour, box, stop));
-        } else {
-            static_cast<void>(sources_[tile.split].keyed_table(colour, box, stop));
-        }
         tile_bytes += layout.probe_bytes(colour, box.odd_rows.count,
                                          size_of(splits_[tile.split].columns[1 - colour]));
     }

@@ -53,8 +53,7 @@ class SplitPlan final : public Plan {
     [[nodiscard]] int blocks(const Tile& tile, int parity) const;
     [[nodiscard]] SetRange odd_rows_of(const Tile& tile) const;
     [[nodiscard]] Box box_of(const Tile& tile, std::uint64_t part) const;
-    void load_probes(std::size_t split, int colour, const Box& box,
-                     const std::stop_token& stop) const;
+    [[nodiscard]] SplitContext context_of(std::size_t split) const;
 
     const JoinKernel& kernel_;
     Tuning tuning_;

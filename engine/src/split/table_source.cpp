@@ -17,109 +17,121 @@ SetRange widened(SetRange range, int count, const Family& family) noexcept {
 
 }  // namespace
 
-TableSource::TableSource(const Split& split, const Layout& layout, int tile, std::size_t lanes,
-                         TableCache& cache)
-    : split_(split),
-      layout_(layout),
-      tile_(tile),
-      lanes_(lanes),
-      cache_(cache),
-      moments_{moments_of(dark), moments_of(light)} {}
-
-TableSource::Moments TableSource::moments_of(int colour) const {
-    const ColourLayout& c = layout_.colour(colour);
+TableSource::TableSource(const Split& split, const Layout& layout, int number, int tile,
+                         std::size_t lanes, TableCache& cache)
+    : split_(split), layout_(layout), number_(number), tile_(tile), lanes_(lanes), cache_(cache) {
+    const ColourLayout& c = layout.colour(layout.heavy());
     const int n = c.table_board.board_size();
-    Moments m{{}, {}, {}, {}, least_moment(c.table_queens + c.probe_queens)};
+    needed_moment_ = least_moment(c.table_queens + c.probe_queens);
     for (const int row_parity : {even, odd}) {
         const SubBoard& board = row_parity == even ? c.table_board : c.probe_board;
-        const int column_parity = board.column_parity();
-        for (const RankedSet& set : split_.rows[row_parity]) {
-            m.rows[row_parity].push_back(moment_of(board.rows_of(set.dark), row_parity, n));
+        const int parity = board.column_parity();
+        for (const RankedSet& set : split.rows[row_parity]) {
+            row_moments_[row_parity].push_back(moment_of(board.rows_of(set.dark), row_parity, n));
         }
-        for (const RankedSet& set : split_.columns[column_parity]) {
-            m.columns[column_parity].push_back(
-                moment_of(board.columns_of(set.dark), column_parity, n));
+        for (const RankedSet& set : split.columns[parity]) {
+            column_moments_[parity].push_back(moment_of(board.columns_of(set.dark), parity, n));
         }
-        m.most_rows[row_parity] = std::ranges::max(m.rows[row_parity]);
-        m.most_columns[column_parity] = std::ranges::max(m.columns[column_parity]);
+        most_row_moment_[row_parity] = std::ranges::max(row_moments_[row_parity]);
+        most_column_moment_[parity] = std::ranges::max(column_moments_[parity]);
     }
-    return m;
 }
 
 bool TableSource::may_hold_solutions(const Box& box) const {
-    return std::ranges::all_of(moments_, [&](const Moments& m) {
-        return m.rows[even][box.anchor] + greatest(m.rows[odd], box.odd_rows) +
-                   greatest(m.columns[even], box.columns[even]) +
-                   greatest(m.columns[odd], box.columns[odd]) >=
-               m.needed;
-    });
+    return row_moments_[even][box.anchor] + greatest(row_moments_[odd], box.odd_rows) +
+               greatest(column_moments_[even], box.columns[even]) +
+               greatest(column_moments_[odd], box.columns[odd]) >=
+           needed_moment_;
 }
 
-int TableSource::row_sets_of_probes(const Box& box) const noexcept {
-    return widened(box.odd_rows, tile_, split_.rows[odd]).count;
+JoinScope TableSource::scope_of(int colour, const Box& box) const {
+    JoinScope join{colour, split_.rows[even][box.anchor].dark, {}, box.columns};
+    const auto [first, count] = widened(box.odd_rows, tile_, split_.rows[odd]);
+    for (int i = first; i < first + count; ++i) join.odd_rows.push_back(split_.rows[odd][i].dark);
+    return join;
 }
 
-Lists TableSource::lists(int colour, int row_parity, SetRange rows, SetRange columns,
+Lists TableSource::lists(int colour, int row_parity, std::span<const Lines> rows, SetRange columns,
                          const std::stop_token& stop) const {
     const ColourLayout& c = layout_.colour(colour);
     const SubBoard& board = row_parity == even ? c.table_board : c.probe_board;
     const int parity = board.column_parity();
-    const Moments& m = moments_[colour];
-    const int least = m.needed - m.most_rows[1 - row_parity] - m.most_columns[1 - parity];
+    const int needed =
+        needed_moment_ - most_row_moment_[1 - row_parity] - most_column_moment_[1 - parity];
 
     Lists made{board, {}, columns.count, {}};
     std::vector<PlacementLister> listers;
-    for (int i = 0; i < rows.count; ++i) {
+    std::vector<int> least_column_moment;
+    for (const Lines dark_rows : rows) {
         throw_if_stopped(stop);
-        made.row_sets.push_back(board.rows_of(split_.rows[row_parity][rows.first + i].dark));
-        listers.emplace_back(board, made.row_sets.back());
+        const Lines own = made.row_sets.emplace_back(board.rows_of(dark_rows));
+        listers.emplace_back(board, own);
+        least_column_moment.push_back(colour == layout_.heavy()
+                                          ? needed - moment_of(own, row_parity, board.board_size())
+                                          : 0);
     }
-    made.placements = [=, &board, &m, &family = split_.columns[parity],
-                       listers = std::move(listers)](int row_set, int column_set) mutable {
+    made.placements = [=, this, &board, listers = std::move(listers)](int row_set,
+                                                                      int column_set) mutable {
         throw_if_stopped(stop);
         const int set = columns.first + column_set;
-        const bool lawful =
-            m.rows[row_parity][rows.first + row_set] + m.columns[parity][set] >= least;
-        return lawful ? listers[row_set].on(board.columns_of(family[set].dark))
-                      : std::span<const Placement>();
+        if (column_moments_[parity][set] < least_column_moment[row_set])
+            return std::span<const Placement>();
+        return listers[row_set].on(board.columns_of(split_.columns[parity][set].dark));
     };
     return made;
 }
 
 template <class Table, class... Extra>
-std::shared_ptr<const Table> TableSource::cached(int colour, int row_parity, const Box& box,
+std::shared_ptr<const Table> TableSource::cached(const JoinScope& join, int row_parity,
                                                  const std::stop_token& stop,
                                                  Extra... extra) const {
-    const int parity = row_parity == even ? colour : 1 - colour;
-    SetRange rows{box.anchor, 1};
-    SetRange columns = box.columns[parity];
+    const int parity = row_parity == even ? join.colour : 1 - join.colour;
+    std::span<const Lines> rows(&join.even_rows, 1);
+    SetRange columns = join.columns[parity];
     if (row_parity == odd) {
-        rows = widened(box.odd_rows, tile_, split_.rows[odd]);
+        rows = join.odd_rows;
         columns = widened(columns, layout_.block(parity), split_.columns[parity]);
     }
-    return cache_.get<Table>({split_.even_even_queens, colour, rows.first, columns.first}, [&] {
-        return Table(lists(colour, row_parity, rows, columns, stop), extra...);
-    });
+    // Within a split and colour, the first row set and the first column set decide the others.
+    return cache_.get<Table>(
+        {number_, join.colour, static_cast<int>(rows.front()), columns.first},
+        [&] { return Table(lists(join.colour, row_parity, rows, columns, stop), extra...); });
 }
 
-std::shared_ptr<const KeyedTable> TableSource::keyed_table(int colour, const Box& box,
+std::shared_ptr<const KeyedTable> TableSource::keyed_table(const JoinScope& join,
                                                            const std::stop_token& stop) const {
-    return cached<KeyedTable>(colour, even, box, stop);
+    return cached<KeyedTable>(join, even, stop);
 }
 
-std::shared_ptr<const LaneTable> TableSource::lane_table(int colour, const Box& box,
-                                                         const std::stop_token& stop) const {
-    return cached<LaneTable>(colour, even, box, stop, lanes_);
+std::shared_ptr<const LaneTables> TableSource::lane_tables(const JoinScope& join,
+                                                           const std::stop_token& stop) const {
+    return cached<LaneTables>(join, even, stop, layout_.colour(join.colour).lane_key, lanes_);
 }
 
-std::shared_ptr<const KeyedProbes> TableSource::keyed_probes(int colour, const Box& box,
+std::shared_ptr<const KeyedProbes> TableSource::keyed_probes(const JoinScope& join,
                                                              const std::stop_token& stop) const {
-    return cached<KeyedProbes>(colour, odd, box, stop, layout_.table_size(colour));
+    return cached<KeyedProbes>(join, odd, stop, layout_.table_size(join.colour));
 }
 
-std::shared_ptr<const LaneTile> TableSource::lane_probes(int colour, const Box& box,
+std::shared_ptr<const LaneTile> TableSource::lane_probes(const JoinScope& join,
                                                          const std::stop_token& stop) const {
-    return cached<LaneTile>(colour, odd, box, stop);
+    return cached<LaneTile>(join, odd, stop, layout_.colour(join.colour).lane_key);
+}
+
+void TableSource::load_table(const JoinScope& join, const std::stop_token& stop) const {
+    if (layout_.colour(join.colour).by_lanes) {
+        static_cast<void>(lane_tables(join, stop));
+    } else {
+        static_cast<void>(keyed_table(join, stop));
+    }
+}
+
+void TableSource::load_probes(const JoinScope& join, const std::stop_token& stop) const {
+    if (layout_.colour(join.colour).by_lanes) {
+        static_cast<void>(lane_probes(join, stop));
+    } else {
+        static_cast<void>(keyed_probes(join, stop));
+    }
 }
 
 }  // namespace nqueens::split
