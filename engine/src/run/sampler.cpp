@@ -28,7 +28,7 @@ double time_part(const Plan& plan, Unit unit, std::uint64_t part, const std::sto
 
 double sample_cpu_seconds(const Plan& plan, double budget_seconds, const std::stop_token& stop) {
     const Unit candidates = std::min(plan.units(), most_candidates);
-if (candidates == 0) return 0;
+    if (candidates == 0) return 0;
     const auto candidate = [&](Unit i) { return i * plan.units() / candidates; };
     std::vector<double> weight_up_to(candidates);
     double weight = 0;
