@@ -59,7 +59,18 @@ HWY_INLINE std::size_t store_kept(WordMask dropped, std::uint32_t* to, std::size
     return kept;
 }
 
-#if HWY_MAX_BYTES > 32
+#if HWY_TARGET == HWY_AVX3_DL
+using NarrowTag = hn::ScalableTag<std::uint16_t>;
+
+/// The same for lanes of 16 bits, which only this target packs in one instruction.
+template <class... Fields>
+HWY_INLINE std::size_t store_kept(hn::Mask<NarrowTag> dropped, std::uint16_t* to,
+                                  std::size_t stride, Fields... fields) {
+    const auto kept = hn::Not(dropped);
+    ((hn::StoreU(hn::Compress(fields, kept), NarrowTag(), to), to += stride), ...);
+    return hn::CountTrue(NarrowTag(), kept);
+}
+#elif HWY_MAX_BYTES > 32
 /// Where one instruction packs words, narrower lanes are not worth packing by table.
 using NarrowTag = WordTag;
 #else
