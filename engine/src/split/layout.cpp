@@ -133,6 +133,8 @@ void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tu
     // The lane join gains nothing from size, and is 1.3 times faster at N = 22 if its cells stay in
     // the second-level cache.
     constexpr double most_lane_sets = 256;
+    // The keyed join is no faster with more at N = 28, and parts that long are slow to sample.
+    constexpr double most_keyed_sets = 1000;
     const double worth = tile_ * cycles(mean_sets_) / shortest_part_cycles;
     const double least_cuts = std::floor(std::sqrt(std::clamp<double>(worth, 1, least_parts)));
     for (const int parity : {even, odd}) {
@@ -141,7 +143,7 @@ void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tu
             std::max({colours_[parity].table_depth, tile_ * colours_[1 - parity].probe_depth, 1.0});
         const double most =
             std::min({tuning.most_placements / depth, std::sqrt(tuning.most_cells / tile_),
-                      colours_[heavy()].by_lanes ? most_lane_sets : sets});
+                      colours_[heavy()].by_lanes ? most_lane_sets : most_keyed_sets});
         blocks_[parity] =
             static_cast<int>(std::ceil(sets / std::max(std::ceil(sets / most), least_cuts)));
     }
