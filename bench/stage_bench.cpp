@@ -114,6 +114,7 @@ void sweep(benchmark::State& state, const std::string& kernel) {
 [[maybe_unused]] const bool registered = [] {
     for (const std::string& kernel : available_kernels()) {
         const auto add = [&](const std::string& name, auto stage) {
+            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
             benchmark::RegisterBenchmark((name + kernel).c_str(), stage, kernel)
                 ->Unit(benchmark::kMicrosecond);
         };
