@@ -10,7 +10,8 @@ target_include_directories(nqueens_tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/
 target_link_libraries(nqueens_tests PRIVATE
     nqueens::nqueens GTest::gtest_main GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
 # The engine does the heavy work, and optimising the tests harder only lengthens the build.
-target_compile_options(nqueens_tests PRIVATE -O1)
+target_compile_options(nqueens_tests PRIVATE $<IF:$<CONFIG:Sanitize>,-O0,-O1>)
+set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";NQUEENS_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 if(TARGET nqueens_app)

@@ -108,14 +108,18 @@ TEST_P(ColourSplit, AgreesWithBruteForceOnSingleCells) {
     EXPECT_GE(not_zero, 10);
 }
 
-TEST_P(ColourSplit, AgreesWithTheBacktrackerOnSingleRowSets) {
+TEST(ColourSplitPlan, AgreesWithTheBacktrackerOnSingleRowSets) {
     std::mt19937_64 random(4);
     for (int n = 11; n <= 20; ++n) {
         for (const int a : {(n + 3) / 4, (n + 3) / 4 + 1}) {
             const Board board = coloured_board(n, random_colouring(random, n, a), false);
             const Total expected =
                 plan_total(backtrack::BacktrackPlan(open_squares(board), find_kernel("")));
-            EXPECT_EQ(total(board), expected) << n << " " << a;
+            for (const std::string& kernel : available_kernels()) {
+                EXPECT_EQ(plan_total(SplitPlan(open_squares(board), find_kernel(kernel), {})),
+                          expected)
+                    << n << " " << a << " " << kernel;
+            }
         }
     }
 }
