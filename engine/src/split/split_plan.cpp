@@ -9,7 +9,7 @@ namespace {
 /// The program itself, and the families of the largest board.
 constexpr double base_bytes = 16 << 20;
 /// Enough for the probes of one tile of N = 29. More cache would only hold tiles that are done.
-constexpr double most_cache_bytes_per_thread = 512 << 20;
+constexpr double most_cache_bytes_per_thread = 480 << 20;
 /// Threads finish together if each has this many parts to take.
 constexpr Unit parts_per_thread = 8;
 
@@ -59,11 +59,12 @@ void SplitPlan::share_out_memory(Resources offered) {
     }
     const double room = static_cast<double>(offered.memory_bytes) - base_bytes;
     const double threads = std::clamp<double>(std::floor(room / thread_bytes), 1, offered.threads);
-    // The allocator keeps some of what the cache lets go.
-    constexpr double overhead = 1.25;
+    // The allocator keeps some of what the cache lets go: 40% more over a whole run of N = 22.
+    constexpr double overhead = 1.5;
+    constexpr double model_margin = 1.25;
     const double cache =
         std::clamp((room - threads * thread_bytes) / overhead, 0.0,
-                   std::min(overhead * all_bytes, threads * most_cache_bytes_per_thread));
+                   std::min(model_margin * all_bytes, threads * most_cache_bytes_per_thread));
     cache_bytes_ = static_cast<std::uint64_t>(cache);
     resources_ = {
         static_cast<int>(threads),
