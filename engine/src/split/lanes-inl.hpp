@@ -40,7 +40,7 @@ class LaneCounter {
 
   private:
     /// The vectors that share an entry, and so a probe's loads of its entries.
-    static constexpr std::size_t together = hn::MaxLanes(ByteTag()) < 64 ? 4 : 2;
+    static constexpr std::size_t together = 4;
     static constexpr std::size_t most_entry_size = together * hn::MaxLanes(ByteTag());
     static constexpr std::size_t most_width = 16;
 
