@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Draws the output of `nqueens bench --format json` as SVG. Needs matplotlib.
 
-Writes time.svg (time against N) and, if the runs sweep threads, speedup.svg.
+Writes time.svg (time against N) and, if the runs sweep threads, speedup.svg, which shows the three
+largest N of each method.
 Example: nqueens bench 14..19 -t 1,2,4 --format json | scripts/plot.py --output plots
 """
 
@@ -73,7 +74,9 @@ def draw_time(axes: Axes, timings: list[Timing]) -> None:
 def draw_speedup(axes: Axes, timings: list[Timing]) -> None:
     threads = sorted({t.threads for t in timings})
     axes.plot(threads, [count / threads[0] for count in threads], "--", color="grey", label="ideal")
-    for name, line in series(timings, lambda t: f"N = {t.n}, {t.method} ({t.kernel})").items():
+    shown = [t for t in timings
+             if len({u.n for u in timings if u.method == t.method and u.n > t.n}) < 3]
+    for name, line in series(shown, lambda t: f"N = {t.n}, {t.method} ({t.kernel})").items():
         if len(line) > 1:
             axes.plot([t.threads for t in line], [t.speedup for t in line], "o-", label=name)
     axes.set(xlabel="threads", ylabel="speed-up", xticks=threads)
