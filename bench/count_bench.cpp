@@ -1,7 +1,7 @@
 // Whole counts by each method, kernel and number of threads, beside the textbook search.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "nqueens/count.hpp"
 #include "nqueens/machine.hpp"

@@ -4,7 +4,7 @@
 //
 // Usage: nqueens_scaling N backtrack|split CORES
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "api/job.hpp"
-#include "run/clock.hpp"
+#include "machine/clock.hpp"
 #include "run/runner.hpp"
 #include "split/split_plan.hpp"
 

@@ -1,6 +1,8 @@
 #include "common/board_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <filesystem>
 
 #include "common/input_file.hpp"
 #include "common/values.hpp"
@@ -51,11 +53,20 @@ Options BoardOptions::options(const std::string& size_help) {
     };
 }
 
+int BoardOptions::size(int most_if_empty) const try {
+    return parse_int(size_text_.value(), 0, is_constrained() ? max_search_size : most_if_empty);
+} catch (const Error& error) {
+    std::error_code ignored;
+    refuse(std::string(error.what()) + (std::filesystem::is_regular_file(*size_text_, ignored)
+                                            ? "; to read that file, put --board before it"
+                                        : is_constrained() ? ", the limit with queens or blocks"
+                                                           : ""));
+}
+
 Board BoardOptions::board(int most_if_empty) const {
     if (!size_text_ && !file_) refuse("which board? Give its size N, or --board FILE");
     if (size_text_ && file_) refuse("give either a size N or --board FILE, not both");
-    const int most = is_constrained() ? max_search_size : most_if_empty;
-    Board board = file_ ? read_file(most_if_empty) : Board(parse_int(*size_text_, 0, most));
+    Board board = file_ ? read_file(most_if_empty) : Board(size(most_if_empty));
     for (const std::string& text : queens_) {
         board.place(parse_square("--queen", text, board.size(), base_));
     }

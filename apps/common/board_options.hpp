@@ -28,6 +28,9 @@ class BoardOptions {
 
     [[nodiscard]] int base() const { return base_; }
 
+    /// N as a number, which must have been given. Throws Error as `board` does.
+    [[nodiscard]] int size(int most_if_empty) const;
+
     /// Throws Error if there is no board, or if an empty one has more than `most_if_empty` rows.
     /// It reads the file, which may be a pipe, so call it once.
     [[nodiscard]] Board board(int most_if_empty) const;

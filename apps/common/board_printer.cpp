@@ -1,6 +1,6 @@
 #include "common/board_printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -38,6 +38,13 @@ const Command& take_command(const Program& program, Arguments& arguments) {
                argument != "--quiet" && argument != "--progress" && argument != "--no-progress";
     });
     if (word == arguments.end() || std::isalpha(static_cast<unsigned char>((*word)[0])) == 0) {
+        for (std::size_t i = 1; i < arguments.size(); ++i) {
+            if (!arguments[i - 1].starts_with('-') &&
+                std::ranges::count(program.commands, arguments[i], &Command::name) > 0) {
+                refuse(
+                    fmt::format("the command comes first: {} {} ...", program.name, arguments[i]));
+            }
+        }
         return program.commands.front();
     }
     const auto command = std::ranges::find(program.commands, *word, &Command::name);
@@ -110,6 +117,13 @@ const Command* parse_command_line(const Program& program, Arguments arguments) {
     } catch (const CLI::CallForHelp&) {
         print(parser.help());
         return nullptr;
+    } catch (const CLI::ArgumentMismatch& error) {
+        const std::string_view what = error.what();
+        refuse(fmt::format("{}; see '{} --help'",
+                           what.ends_with("missing")
+                               ? std::string(what.substr(0, what.find(':'))) + " needs a value"
+                               : error.what(),
+                           usage));
     } catch (const CLI::ParseError& error) {
         refuse(fmt::format("{}; see '{} --help'", error.what(), usage));
     }

@@ -1,6 +1,6 @@
 #include "common/count_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <utility>
@@ -75,14 +75,10 @@ std::string describe_unfinished(const CountOptions& options, const CountResult& 
 }
 
 void check_combination(const Arguments& arguments) {
-    if (arguments.estimate && (arguments.count.verify || arguments.format == "bfile")) {
-        refuse("--estimate counts nothing, so it cannot go with --verify or --format bfile");
+    if (arguments.estimate && arguments.format == "bfile") {
+        refuse("--estimate counts nothing, so it cannot go with --format bfile");
     }
-    const CountOptions& options = arguments.count;
-    if (arguments.estimate && (!options.ledger.empty() || options.shard || options.skip_damaged)) {
-        refuse("--estimate counts nothing, so it keeps no ledger; estimate the whole count alone");
-    }
-    if (arguments.is_range() && !options.ledger.empty()) {
+    if (arguments.is_range() && !arguments.count.ledger.empty()) {
         refuse("a ledger holds one board, so it cannot go with a range; give one N");
     }
 }
@@ -104,7 +100,7 @@ ExitCode run(Arguments& arguments) {
     for (const Board& board : boards) {
         const CountResult result = count_with_bar(board, arguments);
         const std::optional<Shard> shard = arguments.count.shard;
-        Record record = count_record(board.size(), result);
+        Record record = count_record(board, result);
         if (shard) record.text("shard", to_string(*shard));
         printer.print_result(board.size(), result, record);
         if (shard && result.ledger && result.ledger->is_finished()) {

@@ -1,18 +1,32 @@
 #include "common/count_printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
 #include "common/output.hpp"
 
 namespace nqueens::app {
+namespace {
+
+std::string json_of(const std::vector<Square>& squares) {
+    std::string text;
+    for (const auto [row, column] : squares) {
+        text += fmt::format("{}[{},{}]", text.empty() ? "" : ",", row, column);
+    }
+    return "[" + text + "]";
+}
+
+}  // namespace
 
 std::vector<std::string> count_formats() { return {"plain", "json", "csv", "bfile"}; }
 
-Record count_record(int n, const CountResult& result) {
+Record count_record(const Board& board, const CountResult& result) {
     Record record;
-    record.number("n", n);
+    record.number("n", board.size());
+    if (!board.is_empty()) {
+        record.nested("queens", json_of(board.queens())).nested("blocks", json_of(board.blocks()));
+    }
     if (result.total) record.text("count", to_string(*result.total));
     record.text("method", to_string(result.method))
         .text("kernel", result.kernel)

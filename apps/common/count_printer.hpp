@@ -11,7 +11,7 @@ namespace nqueens::app {
 [[nodiscard]] std::vector<std::string> count_formats();
 
 /// The fields of a result in JSON and CSV. One that did not finish has no `count`.
-[[nodiscard]] Record count_record(int n, const CountResult& result);
+[[nodiscard]] Record count_record(const Board& board, const CountResult& result);
 
 /// Writes results to standard output in one of `count_formats()`, flushing each.
 class CountPrinter {

@@ -1,6 +1,6 @@
 #include "common/estimate_printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/output.hpp"
 #include "common/quantities.hpp"

@@ -1,6 +1,6 @@
 #include "common/interruption.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <chrono>

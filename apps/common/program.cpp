@@ -32,7 +32,7 @@ ExitCode run_command(const Program& program, std::vector<std::string> arguments)
         log_error(error.what());
         return exit_code_for(error.code());
     } catch (const std::bad_alloc&) {
-        log_error("out of memory");
+        log_error("out of memory; raise the limit, or use a smaller board");
     } catch (const std::exception& error) {
         log_error(error.what());
     }

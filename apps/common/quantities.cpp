@@ -1,6 +1,6 @@
 #include "common/quantities.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "common/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <iomanip>

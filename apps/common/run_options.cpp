@@ -33,6 +33,14 @@ Option format_option(std::string& format, std::vector<std::string> formats) {
             std::move(formats)};
 }
 
+Option kernel_option(std::string& kernel) {
+    return {"--kernel", "NAME", "Force an instruction set; 'info --kernels' lists them",
+            [&kernel](const std::string& text) {
+                if (text.empty()) refuse("the name is empty; 'info --kernels' lists the kernels");
+                kernel = text;
+            }};
+}
+
 Options method_options(CountOptions& options) {
     static constexpr std::array methods{Method::automatic, Method::backtrack, Method::split,
                                         Method::sparse};
@@ -42,12 +50,7 @@ Options method_options(CountOptions& options) {
                       }
                   }};
     for (const Method known : methods) method.choices.emplace_back(to_string(known));
-    return {method,
-            {"--kernel", "NAME", "Force an instruction set; 'info --kernels' lists them",
-             [&options](const std::string& text) {
-                 if (text.empty()) refuse("the name is empty; 'info --kernels' lists the kernels");
-                 options.kernel = text;
-             }}};
+    return {method, kernel_option(options.kernel)};
 }
 
 }  // namespace nqueens::app

@@ -19,6 +19,8 @@ namespace nqueens::app {
 /// --format. The first of `formats` is the default, and is stored at once.
 [[nodiscard]] Option format_option(std::string& format, std::vector<std::string> formats);
 
+[[nodiscard]] Option kernel_option(std::string& kernel);
+
 /// --method and --kernel.
 [[nodiscard]] Options method_options(CountOptions& options);
 

@@ -22,7 +22,7 @@ struct Column {
 constexpr std::array<Column, 10> columns{{{"N", 2},
                                           {"count", 13},
                                           {"method", 9},
-                                          {"kernel", 6},
+                                          {"kernel", 13},
                                           {"threads", 7},
                                           {"median", 8},
                                           {"spread", 6},

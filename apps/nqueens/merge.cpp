@@ -28,7 +28,7 @@ struct Arguments {
 };
 
 Record merge_record(const MergeResult& result) {
-    Record record = count_record(result.board.size(), result.count);
+    Record record = count_record(result.board, result.count);
     record.text("plan", result.plan)
         .number("ledgers", result.ledgers)
         .number("units", result.units)
@@ -98,6 +98,11 @@ ExitCode run(const Arguments& arguments) {
 
     CountPrinter(arguments.format, false)
         .print_result(result->board.size(), result->count, merge_record(*result));
+    if (const Board& board = result->board; !board.is_empty()) {
+        log_info(fmt::format("the board has {} and {} given",
+                             counted(board.queens().size(), "queen"),
+                             counted(board.blocks().size(), "block")));
+    }
     if (arguments.merge.audit > 0) {
         log_info(fmt::format("audit: {} recomputed, none wrong", counted(result->audited, "unit")));
     }
@@ -134,6 +139,7 @@ Command merge_command() {
         flag("--unique", "Count up to rotation and reflection", merge.unique),
         skip_damaged_option(merge.skip_damaged),
         format_option(arguments->format, count_formats()),
+        kernel_option(merge.kernel),
         threads_option(merge.threads),
         max_memory_option(merge.max_memory_bytes),
     };

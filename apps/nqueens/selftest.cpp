@@ -1,6 +1,6 @@
 #include "nqueens/selftest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

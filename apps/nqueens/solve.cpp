@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
@@ -28,8 +28,7 @@ ExitCode run(const Arguments& arguments) {
     if (arguments.board.is_constrained() || !arguments.board.size_text()) {
         board = arguments.board.board(Board::max_size);
     }
-    const int size =
-        board ? board->size() : parse_int(*arguments.board.size_text(), 0, max_columns_size);
+    const int size = board ? board->size() : arguments.board.size(max_columns_size);
     BoardPrinter printer(arguments.notation, size, arguments.board.base());
 
     const Interruption interruption(arguments.time_limit_seconds);

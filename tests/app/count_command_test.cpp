@@ -76,7 +76,12 @@ TEST(CountCommand, RefusesEachBadValueInOneLine) {
         {"8 -t 0", "--threads"},
         {"8 -t -1", "--threads"},
         {"8 -t 4097", "4096"},
-        {"8 -t", "--threads"},
+        {"8 -t", "--threads needs a value"},
+        {"-t 2 list 4", "the command comes first"},
+        {"count /etc/passwd", "--board"},
+        {"65 --queen 0,0", "the limit with queens or blocks"},
+        {"8 --max-memory 512", "512 bytes"},
+        {"count --board - <<<n=2000", "<stdin>:1:"},
         {"8 --kernel mmx", "scalar"},
         {"8 --kernel ''", "--kernel"},
         {"8 --method fast", "backtrack"},
@@ -89,7 +94,7 @@ TEST(CountCommand, RefusesEachBadValueInOneLine) {
         {"8 --queen 3", "--queen"},
         {"4..8 --queen 0,0", "range"},
         {"8 --block 0,0 --unique", "empty board"},
-        {"8 --estimate --verify", "--estimate"},
+        {"8 --estimate --verify", "an estimate counts nothing"},
         {"$'8\\n9'", "\\x0a"},
     };
     for (const auto& [arguments, cause] : causes) expect_failure("nqueens " + arguments, 2, cause);
@@ -104,6 +109,13 @@ TEST(CountCommand, TakesItsThreadsFromOptionEnvironmentSlurmAndAffinity) {
     expect_output("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')" + count,
                   HasSubstr(R"("threads":1,)"));
 }
+
+// The sanitizer reserves more address space than any such limit allows.
+#ifndef __SANITIZE_ADDRESS__
+TEST(CountCommand, StartsNoMoreThreadsThanTheAddressSpaceHolds) {
+    expect_output("ulimit -v 300000; nqueens 15 -t 64 --method backtrack", "2279184\n");
+}
+#endif
 
 TEST(CountCommand, PrintsNoNumberAtTheTimeLimit) {
     for (const std::string method : {"backtrack", "split"}) {

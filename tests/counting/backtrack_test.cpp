@@ -145,15 +145,16 @@ TEST(BacktrackerPlan, CutsAHeavyPrefixForEveryThreadAndLeavesLightOnesWhole) {
 }
 
 TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
-    Board board(19);
-    for (const Square queen : {Square{0, 3}, {1, 7}, {18, 9}, {5, 0}, {8, 18}}) board.place(queen);
+    Board board(21);
+    for (const Square queen : {Square{0, 3}, {1, 7}, {20, 9}, {5, 0}, {8, 20}}) board.place(queen);
     const OpenSquares open = open_squares(board);
     const BacktrackPlan plan(open, find_kernel(""));
     std::uint64_t most_parts = 0;
     for (Unit unit = 0; unit < plan.units(); ++unit)
         most_parts = std::max(most_parts, plan.parts(unit));
-    EXPECT_GE(most_parts, 19U);
-    EXPECT_EQ(plan_total(plan), scalar_search(Position(open).open_rows(), {}));
+    EXPECT_GE(most_parts, 21U);
+    EXPECT_EQ(plan_total(plan),
+              search_for(find_kernel(""))(with_forced_queens(open).open_rows(), {}));
 }
 
 }  // namespace

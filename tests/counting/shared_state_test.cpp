@@ -132,5 +132,16 @@ TEST(Progress, IsWeightedAndCountsEarlierRuns) {
     EXPECT_EQ(total_weight(plan, 1, 20), 2 + 22);
 }
 
+TEST(SharedStateProgress, GivesNoTimeLeftFromTheFirstPartAlone) {
+    std::vector<Progress> reports;
+    ProgressMeter meter([&](const Progress& progress) { reports.push_back(progress); }, 1000);
+    std::this_thread::sleep_for(std::chrono::milliseconds(150));
+    meter.advance(1);
+    EXPECT_FALSE(reports.at(0).seconds_left);
+    std::this_thread::sleep_for(std::chrono::duration<double>(reports[0].elapsed_seconds));
+    meter.advance(999);
+    EXPECT_EQ(reports.at(1).seconds_left, 0);
+}
+
 }  // namespace
 }  // namespace nqueens

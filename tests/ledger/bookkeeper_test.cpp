@@ -1,7 +1,7 @@
 // The state that threads and workers share. These tests use no oneTBB, so that ThreadSanitizer can
 // judge them.
 
-#include "ledger/bookkeeper.hpp"
+#include "api/bookkeeper.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -42,7 +42,7 @@ class Bookkeeper : public testing::Test {
 
     /// Two threads compute here, and two play workers.
     void drive(const CountOptions& options, const std::function<void()>& after_task) {
-        ledger::Bookkeeper keeper(plan, header, tally, &file, options);
+        nqueens::Bookkeeper keeper(plan, header, tally, &file, options);
         Dispatcher dispatcher(plan, keeper.stream(), keeper.stop_token());
         const auto compute = [&] {
             for (; const auto task = dispatcher.take(); after_task()) dispatcher.run(*task);
@@ -97,7 +97,7 @@ TEST_F(Bookkeeper, RecordsEachUnitOnceFromManyThreadsAcrossAStop) {
 }
 
 TEST_F(Bookkeeper, SavesARecordWithoutWaitingForTheNext) {
-    ledger::Bookkeeper keeper(plan, header, tally, &file, {});
+    nqueens::Bookkeeper keeper(plan, header, tally, &file, {});
     const Unit unit = *keeper.next_unit();
     keeper.record(result_of(unit));
     for (int tries = 0; tries < 6000 && !on_disk().has(unit); ++tries) {
@@ -108,7 +108,7 @@ TEST_F(Bookkeeper, SavesARecordWithoutWaitingForTheNext) {
 
 TEST_F(Bookkeeper, AGarbledOrRepeatedResultFailsTheCountAndKeepsTheRest) {
     for (const bool is_garbled : {true, false}) {
-        ledger::Bookkeeper keeper(plan, header, tally, &file, {});
+        nqueens::Bookkeeper keeper(plan, header, tally, &file, {});
         const Unit unit = *keeper.next_unit();
         keeper.record(result_of(unit));
         keeper.record(is_garbled ? result_of(*keeper.next_unit()) + "0" : result_of(unit));

@@ -2,7 +2,7 @@
 
 #include "nqueens/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -82,6 +82,21 @@ TEST_F(Merge, NamesTheShardsToRunAgain) {
     EXPECT_EQ(merged().count.total, 724U);
     EXPECT_THAT(merged().missing_shards, ElementsAre());
     EXPECT_EQ(merged({.unique = true}).count.classes->unique(), 92U);
+}
+
+TEST_F(Merge, NamesOnlyTheUnfinishedPieceOfALedgerThatWasCopied) {
+    for (const std::uint64_t index : {0, 1, 2}) run({index, 4});
+    const fs::path slow = run({3, 4});
+    keep_lines(slow, 3);
+    folder.write("3-of-8.ledger", read_file(slow));
+    EXPECT_THAT(merged().missing_shards, ElementsAre(Shard{3, 4}));
+    run({3, 8});
+    EXPECT_THAT(merged().missing_shards, ElementsAre(Shard{7, 8}));
+}
+
+TEST_F(Merge, AuditsWithTheKernelThatItIsGiven) {
+    run({0, 1});
+    EXPECT_EQ(merged({.audit = 5, .kernel = "scalar"}).count.kernel, "scalar");
 }
 
 TEST_F(Merge, TellsTheShareDoneAndTheTimeToExpect) {

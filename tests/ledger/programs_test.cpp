@@ -1,6 +1,6 @@
 // Long counts as a user runs them: the real programs, with real signals.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <chrono>

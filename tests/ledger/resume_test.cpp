@@ -1,6 +1,6 @@
 // One ledger, through the library: its format, and what becomes of it after any mishap.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -20,7 +20,7 @@ inline constexpr int max_count_size = 32;
 inline constexpr int max_search_size = 64;
 
 enum class Method {
-    automatic,  ///< The fastest for the board. It looks at nothing else, so all machines agree.
+    automatic,  ///< The fastest for the board. It looks at nothing else, and no clock.
     backtrack,  ///< First-two-row prefixes and a bitboard search.
     split,      ///< The colour split, which multiplies counts instead of visiting solutions.
     sparse,     ///< The fewest-choices search, for heavily blocked boards.
@@ -111,8 +111,8 @@ struct CountResult {
     std::string kernel;
     int threads = 0;
     double seconds = 0;  ///< Wall time.
-    /// A hash of every unit's number and value, set with `total`. It depends on the board and the
-    /// method alone.
+    /// A hash of every unit's number and value, set with `total`. Within a release, it depends on
+    /// the board and the method alone.
     std::optional<std::uint64_t> signature;
     /// Set if the count kept a ledger, unless it was stopped while reading it.
     std::optional<LedgerStatus> ledger;
@@ -134,7 +134,8 @@ struct Estimate {
     std::uint64_t memory_bytes = 0;
 };
 
-/// Times a sample of the count for a few seconds. Gives nothing if stopped. Throws as `count` does.
+/// Times a sample of the count for a few seconds. Gives nothing if stopped. Throws as `count` does,
+/// and if `options` ask to verify or for a ledger or shard.
 [[nodiscard]] std::optional<Estimate> estimate(const Board& board,
                                                const CountOptions& options = {});
 

@@ -12,7 +12,8 @@ enum class ErrorCode {
     system,     ///< Disk, memory or permissions failed.
 };
 
-/// The one exception that the library throws. Its message is one line: the cause, then the mend.
+/// What the library throws, apart from the standard library's own, such as std::bad_alloc. Its
+/// message is one line: the cause, then the mend, naming options as the command line does.
 class Error : public std::runtime_error {
   public:
     Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}

@@ -10,12 +10,14 @@
 
 namespace nqueens {
 
-/// What `CountOptions` also has means the same here. Threads, memory and progress are the audit's.
+/// What `CountOptions` also has means the same here. The kernel, threads, memory and progress are
+/// the audit's.
 struct MergeOptions {
     /// Recompute this many recorded units, drawn at random, or all of them if there are no more.
     std::uint64_t audit = 0;
     bool unique = false;
     bool skip_damaged = false;
+    std::string kernel{};
     std::optional<int> threads{};
     std::optional<std::uint64_t> max_memory_bytes{};
     std::function<void(const Progress&)> on_progress{};

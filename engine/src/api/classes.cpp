@@ -1,6 +1,6 @@
 #include "api/classes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "run/runner.hpp"
 #include "unique/turn_plan.hpp"

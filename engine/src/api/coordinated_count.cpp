@@ -1,13 +1,13 @@
 #include "api/coordinated_count.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 #include <tuple>
 
+#include "api/bookkeeper.hpp"
 #include "api/kernel_proof.hpp"
 #include "api/recorded_job.hpp"
-#include "ledger/bookkeeper.hpp"
 #include "ledger/load.hpp"
 #include "run/runner.hpp"
 
@@ -20,7 +20,7 @@ using ledger::Header;
 void compute_missing_units(const Job& job, const Header& header, ledger::Tally& tally,
                            ledger::File* file, const CountOptions& options,
                            const Transport& transport) {
-    ledger::Bookkeeper keeper(*job.plan, header, tally, file, options);
+    Bookkeeper keeper(*job.plan, header, tally, file, options);
     const auto guarded = [&keeper](const std::function<void()>& action) {
         try {
             action();

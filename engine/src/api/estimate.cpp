@@ -5,6 +5,11 @@ namespace nqueens {
 
 std::optional<Estimate> estimate(const Board& board, const CountOptions& options) try {
     constexpr double sample_seconds = 3;
+    if (options.verify || !options.ledger.empty() || options.shard || options.skip_damaged) {
+        throw Error(ErrorCode::bad_input,
+                    "an estimate counts nothing, so it cannot go with --verify, a ledger or a "
+                    "shard; estimate the whole count alone");
+    }
     const Job job = make_job(board, options);
     const double cpu_seconds = sample_cpu_seconds(*job.plan, sample_seconds, options.stop);
     return Estimate{job.method,  std::string(job.kernel.name), job.threads,     job.plan->units(),

@@ -1,6 +1,6 @@
 #include "api/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/choose_method.hpp"
 #include "backtrack/backtrack_plan.hpp"
@@ -71,12 +71,12 @@ Job make_job(const Board& board, const CountOptions& options) {
         job.plan = std::make_unique<backtrack::BacktrackPlan>(open, job.kernel);
     }
     if (job.memory_bytes > limit_bytes) {
-        throw Error(
-            options.max_memory_bytes ? ErrorCode::bad_input : ErrorCode::system,
-            fmt::format("the {} method needs {} MiB for this board, and the memory limit is {} "
-                        "MiB; raise the limit{}",
-                        to_string(job.method), (job.memory_bytes >> 20) + 1, limit_bytes >> 20,
-                        job.method == Method::split ? " or use the backtrack method" : ""));
+        throw Error(options.max_memory_bytes ? ErrorCode::bad_input : ErrorCode::system,
+                    fmt::format("the {0} method needs {1} MiB for this board, and the memory limit "
+                                "is {2}; raise it to {1}M or more",
+                                to_string(job.method), (job.memory_bytes >> 20) + 1,
+                                limit_bytes >> 20 > 0 ? fmt::format("{} MiB", limit_bytes >> 20)
+                                                      : fmt::format("{} bytes", limit_bytes)));
     }
     return job;
 }

@@ -1,6 +1,6 @@
 #include "nqueens/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -9,7 +9,7 @@
 #include "api/classes.hpp"
 #include "api/recorded_job.hpp"
 #include "ledger/shards.hpp"
-#include "run/clock.hpp"
+#include "machine/clock.hpp"
 #include "run/progress_meter.hpp"
 
 namespace nqueens {
@@ -40,7 +40,7 @@ std::set<fs::path> files_at(const fs::path& path) try {
 struct Ledgers {
     std::vector<fs::path> files;
     ledger::Header job;
-    std::set<Shard> shards;
+    std::multiset<Shard> shards;
 
     void add(const fs::path& file) {
         const std::optional<ledger::Header> header = ledger::read_header(file);
@@ -93,7 +93,8 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
     if (options.unique) require_empty_for_unique(ledgers.job.board);
     const Job job = job_of(
         ledgers.job, ledgers.files.front().string(),
-        {.threads = options.threads,
+        {.kernel = options.kernel,
+         .threads = options.threads,
          .max_memory_bytes = options.audit > 0 ? options.max_memory_bytes : ample_memory_bytes});
 
     ledger::Tally tally(job.plan->units());

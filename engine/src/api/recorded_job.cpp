@@ -1,6 +1,6 @@
 #include "api/recorded_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,12 @@
 #include "api/selftest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>
 #include <filesystem>
 
+#include "api/kernel_proof.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/merge.hpp"
 
@@ -26,15 +27,6 @@ void expect(std::optional<Total> found, std::optional<Total> expected, const std
     };
     throw Error(ErrorCode::mismatch,
                 fmt::format("{} gave {}, not {}", what, text(found), text(expected)));
-}
-
-/// A large board with few enough open squares to count at once. It reaches the high bits of masks.
-Board wide_board() {
-    constexpr int n = max_count_size;
-    Board board(n);
-    // A staircase of knight's moves fills the upper half and leaves the lower many ways to follow.
-    for (int row = 0; row < n / 2; ++row) board.place({row, 2 * row + 1});
-    return board;
 }
 
 class TemporaryFolder {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 
@@ -12,6 +12,9 @@ namespace nqueens {
 
 // A job and a result travel as a ledger's header and record, whose checks then guard the wire too.
 int work(std::string_view job, const WorkerOptions& options) {
+    if (!options.next_unit || !options.on_result) {
+        throw Error(ErrorCode::bad_input, "a worker needs both next_unit and on_result");
+    }
     const std::string source = "the coordinator's job";
     const ledger::Header header = ledger::parse_header(job, source);
     const Job here = job_of(header, source,

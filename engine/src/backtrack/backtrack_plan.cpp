@@ -11,19 +11,19 @@ namespace {
 /// Below this size the prefix's rows and the edges overlap, and the plan is one plain search.
 constexpr int least_size_with_prefixes = 4;
 
-/// Enough parts for 64 threads to finish together, none shorter than a tenth of a millisecond, and
-/// none much longer than a third of a second.
+/// Enough parts for 64 threads to finish together, and none much longer than a third of a
+/// second. Short ones never fill their batches: a tenth of this one is 1.5 times slower at N = 15.
 constexpr double enough_parts = 4096;
-constexpr double shortest_part_cycles = 3e5;
+constexpr double shortest_part_cycles = 3e6;
 constexpr double longest_part_cycles = 1e9;
 constexpr int most_cut_rows = 5;
 /// A whole count of so few rows is as short as a part.
 constexpr int most_uncut_rows = 12;
 
-/// Breadth misjudges a prefix by a third, so 64 shards of whole prefixes differ by 15%. Slices
-/// bring that under 10%. Both numbers are part of the plan's definition.
+/// Breadth misjudges a prefix by a third, so 64 shards of whole prefixes differ by 20% at N = 20.
+/// Slices bring that under 10%. Both numbers are part of the plan's definition.
 constexpr int least_size_with_slices = 16;
-constexpr std::size_t slices_per_prefix = 4;
+constexpr std::size_t slices_per_prefix = 8;
 
 /// Fills the next `rows` open rows with the columns that `branch` holds as digits, if they fit.
 bool place_next(Position& position, int rows, std::uint64_t branch) noexcept {
@@ -101,7 +101,10 @@ BacktrackPlan::Slice BacktrackPlan::slice_of(Unit unit) const noexcept {
     // The first slice is the longest, so it goes to each of the prefix's units in turn.
     const auto [top, second, bottom] = entry.prefix;
     const std::size_t first = (unit + top + second + bottom) % slices_;
-    return {entry, first, (entry.orbits.size() + slices_ - 1 - first) / slices_};
+    if (entry.orbits.size() >= slices_) return {entry, first, slices_, ~Mask{0}};
+    // An orbit with a corner queen can be a twentieth of a shard, and too lonely to average out.
+    static_assert(slices_per_prefix == 8);
+    return {entry, 0, 1, Mask{0x01010101} << first};
 }
 
 double BacktrackPlan::weight(Unit unit) const {
@@ -109,20 +112,21 @@ double BacktrackPlan::weight(Unit unit) const {
 }
 
 std::uint64_t BacktrackPlan::parts(Unit unit) const {
-    const auto [entry, first, orbits] = slice_of(unit);
-    return entry.is_whole || orbits == 0 ? 1 : orbits * entry.branches;
+    const Slice slice = slice_of(unit);
+    return slice.entry.is_whole ? 1 : slice.orbits() * slice.entry.branches;
 }
 
 Total BacktrackPlan::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
     if (board_.size() < least_size_with_prefixes) return scalar_search(board_.open_rows(), stop);
-    const auto [entry, first, orbits] = slice_of(unit);
+    const Slice slice = slice_of(unit);
+    const Entry& entry = slice.entry;
     const std::size_t begin = part / entry.branches;
-    const std::size_t end = entry.is_whole || orbits == 0 ? orbits : begin + 1;
+    const std::size_t end = entry.is_whole ? slice.orbits() : begin + 1;
     Total sum = 0;
     for (std::size_t i = begin; i < end; ++i) {
-        const EdgeOrbit& orbit = entry.orbits[first + i * slices_];
+        const EdgeOrbit& orbit = entry.orbits[slice.first + i * slice.step];
         Position position = *with_edges(board_, orbit.searched);
-        if (position.place({1, entry.prefix.second}) &&
+        if (position.place({1, entry.prefix.second}) && position.keep_only(2, slice.third_row) &&
             place_next(position, entry.cut_rows, part % entry.branches)) {
             sum += orbit.size * search_(position.open_rows(), stop);
         }

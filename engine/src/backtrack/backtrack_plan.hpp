@@ -42,11 +42,17 @@ class BacktrackPlan final : public Plan {
         std::uint32_t branches = 1;
     };
 
-    /// A unit's orbits: those of its entry from `first` on, in steps of `slices_`.
+    /// A unit's orbits, those of its entry from `first` on in steps of `step`, and its columns of
+    /// row 2.
     struct Slice {
         const Entry& entry;
         std::size_t first;
-        std::size_t orbits;
+        std::size_t step;
+        Mask third_row;
+
+        [[nodiscard]] std::size_t orbits() const noexcept {
+            return (entry.orbits.size() + step - 1 - first) / step;
+        }
     };
 
     [[nodiscard]] Slice slice_of(Unit unit) const noexcept;

@@ -20,6 +20,9 @@ class Position {
     /// Fixes a queen, or returns false if its square is not open. Fixing one twice is harmless.
     bool place(Square square) noexcept;
 
+    /// Closes a row's squares outside `columns`, and says whether any is left.
+    bool keep_only(int row, Mask columns) noexcept { return (open_[row] &= columns) != 0; }
+
     /// The first row with no queen, or `size()`.
     [[nodiscard]] int first_open_row() const noexcept;
 

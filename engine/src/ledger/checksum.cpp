@@ -1,6 +1,6 @@
 #include "ledger/checksum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace nqueens::ledger {
 

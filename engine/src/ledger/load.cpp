@@ -3,7 +3,7 @@
 
 #include "ledger/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <unordered_map>

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ledger/header.hpp"
-#include "run/dispatcher.hpp"
+#include "plan/plan.hpp"
 
 namespace nqueens::ledger {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "run/dispatcher.hpp"
+#include "plan/plan.hpp"
 
 namespace nqueens::ledger {
 

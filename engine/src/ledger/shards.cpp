@@ -1,6 +1,6 @@
 #include "ledger/shards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -19,8 +19,38 @@ std::optional<Shard> parse_shard(std::string_view text) noexcept {
 }
 
 namespace ledger {
+namespace {
 
-std::vector<Shard> missing_shards(const Tally& tally, const std::set<Shard>& started) {
+/// A copy of a ledger that goes on as a piece of its shard keeps the whole one's header. So a cut
+/// shows only as several ledgers of one shard, and a piece of it that is done.
+std::vector<Shard> finished_pieces(const Tally& tally, Shard shard, std::uint64_t copies) {
+    std::vector<Shard> pieces;
+    for (std::uint64_t cuts = 2; cuts <= copies + 1 && pieces.empty(); ++cuts) {
+        const std::uint64_t count = shard.count * cuts;
+        for (Shard piece{shard.index, count}; piece.index < count && count <= max_shards;
+             piece.index += shard.count) {
+            const Unit units = tally.units_in(piece);
+            if (units > 0 && tally.done_in(piece) == units) pieces.push_back(piece);
+        }
+    }
+    return pieces;
+}
+
+std::set<Shard> started_shards(const Tally& tally, const std::multiset<Shard>& ledgers) {
+    std::set<Shard> started;
+    for (const Shard shard : ledgers) {
+        if (!started.insert(shard).second || ledgers.count(shard) == 1) continue;
+        if (tally.done_in(shard) == tally.units_in(shard)) continue;
+        for (const Shard piece : finished_pieces(tally, shard, ledgers.count(shard)))
+            started.insert(piece);
+    }
+    return started;
+}
+
+}  // namespace
+
+std::vector<Shard> missing_shards(const Tally& tally, const std::multiset<Shard>& ledgers) {
+    const std::set<Shard> started = started_shards(tally, ledgers);
     std::set<std::uint64_t> counts{1};
     for (const Shard shard : started) counts.insert(shard.count);
     std::set<Shard> uncut = started;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "nqueens/count.hpp"
-#include "run/dispatcher.hpp"
+#include "plan/plan.hpp"
 
 namespace nqueens::ledger {
 

@@ -4,7 +4,7 @@
 #include <condition_variable>
 #include <utility>
 
-#include "run/clock.hpp"
+#include "machine/clock.hpp"
 
 namespace nqueens::ledger {
 namespace {

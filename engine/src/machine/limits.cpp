@@ -92,6 +92,14 @@ int usable_cores() {
     return std::max(cores, 1);
 }
 
+int threads_in_address_space() {
+    // The allocator reserves 64 MiB for each thread, beside its stack.
+    constexpr rlim_t thread_bytes = 72 << 20;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_AS, &limit) != 0) return max_threads;
+    return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / 2 / thread_bytes, 1, max_threads));
+}
+
 std::uint64_t usable_memory_bytes() {
     auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {

@@ -15,4 +15,7 @@ struct CgroupLimits {
 /// Reads the limits from the `proc` and `sys` trees under `root`.
 [[nodiscard]] CgroupLimits cgroup_limits(const std::filesystem::path& root = "/");
 
+/// How many threads fit in half of the process's limit on address space. At least 1.
+[[nodiscard]] int threads_in_address_space();
+
 }  // namespace nqueens

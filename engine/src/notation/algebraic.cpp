@@ -1,6 +1,6 @@
 // `b4 d3 a2 c1`: squares as in chess, where rank 1 is the bottom row.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/forms.hpp"
 #include "notation/recognise.hpp"

@@ -1,6 +1,6 @@
 // `1 3 0 2`, `[2, 4, 1, 3]`: the column of each row's queen.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

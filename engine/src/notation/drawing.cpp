@@ -1,6 +1,6 @@
 // A board for the terminal.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

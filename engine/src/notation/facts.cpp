@@ -1,6 +1,6 @@
 // ASP facts, numbered from 1: `board(4).` or `num(1..4).`, then `block(1,1).` and `queen(2,4).`
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 // `1Q2/3Q/Q3/2Q1`: rows from the top, with each run of empty squares as its length.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/forms.hpp"
 

@@ -23,7 +23,7 @@ inline void require_base(int base) {
 }
 
 /// Refuses a size that a Board cannot have.
-void require_board_size(const Text& text, std::size_t size);
+void require_board_size(const Text& text, std::size_t size, std::optional<std::uint64_t> line = {});
 
 struct ColumnRules {
     int base = 0;

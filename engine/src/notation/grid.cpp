@@ -1,6 +1,6 @@
 // A row a line: tight or spaced, framed, labelled, or a spreadsheet's matrix.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

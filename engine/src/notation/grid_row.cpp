@@ -1,6 +1,6 @@
 #include "notation/grid_row.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // CSPLib's parameter files: `letting n = 8`, then `init` (queens, from 0), `blocks` (from 1), or
 // `numdiags` and `diags` (forbidden diagonals).
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

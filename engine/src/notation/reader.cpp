@@ -1,6 +1,6 @@
 // Finds where each board starts, past titles and comments, and hands it to its form's reader.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -16,10 +16,13 @@ namespace nqueens {
 
 using namespace notation;
 
-void notation::require_board_size(const Text& text, std::size_t size) {
+void notation::require_board_size(const Text& text, std::size_t size,
+                                  std::optional<std::uint64_t> line) {
     if (size <= Board::max_size) return;
-    text.fail(fmt::format("the board has more than {} rows or columns, which is this form's limit",
-                          Board::max_size));
+    text.fail_at(
+        line.value_or(text.line_number()),
+        fmt::format("the board has more than {} rows or columns, which is this form's limit",
+                    Board::max_size));
 }
 
 class BoardReader::State {
@@ -176,7 +179,7 @@ class BoardReader::State {
             refuse_title();
         }
         if (above_.size && above_.size_is_named) {
-            require_board_size(text, *above_.size);
+            require_board_size(text, *above_.size, above_.size_line);
             return BoardRecord{Board(*above_.size), above_.size_line};
         }
         if (above_.size) {

@@ -2,7 +2,7 @@
 // the sheet's layout is known. Pieces are paths, not glyphs, and need no chess font. Nothing but
 // numbers goes into the markup.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

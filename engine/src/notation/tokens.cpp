@@ -1,6 +1,6 @@
 #include "notation/tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace nqueens::notation {
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -101,7 +101,7 @@ void BoardWriter::write(const Board& board) {
         case Notation::svg:
             if (boards_ == max_svg_boards) {
                 throw Error(ErrorCode::bad_input,
-                            fmt::format("a picture holds at most {} boards; limit them to that",
+                            fmt::format("a picture holds at most {0} boards; add --limit {0}",
                                         max_svg_boards));
             }
             tiles_.push_back(svg_tile(board, base_));

@@ -13,6 +13,12 @@ namespace nqueens {
 /// A unit's number in its plan.
 using Unit = std::uint64_t;
 
+struct UnitResult {
+    Unit unit = 0;
+    Total value = 0;
+    double cpu_seconds = 0;
+};
+
 /// A count as a numbered list of independent units whose values add up to the answer.
 ///
 /// The number of units and the value of each follow from the board and `name()` alone, and are
@@ -55,6 +61,10 @@ class Plan {
         return 0;
     }
 };
+
+/// A larger plan is weighed from an even sample. A prime, so as not to fall in step with the
+/// numbering.
+inline constexpr Unit most_weighed_units = 65521;
 
 /// A whole unit's value, on the calling thread.
 [[nodiscard]] inline Total unit_value(const Plan& plan, Unit unit,

@@ -1,6 +1,6 @@
 #include "nqueens/total.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace nqueens {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "run/clock.hpp"
+#include "machine/clock.hpp"
 
 namespace nqueens {
 

@@ -11,12 +11,6 @@
 
 namespace nqueens {
 
-struct UnitResult {
-    Unit unit = 0;
-    Total value = 0;
-    double cpu_seconds = 0;
-};
-
 /// Where a run's units come from and where their results go. `next_unit` is never called by two
 /// threads at once, and neither are the other two, but it may run beside them and so may wait for
 /// them. What any of them throws ends the run.

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "machine/clock.hpp"
 #include "nqueens/count.hpp"
 #include "plan/plan.hpp"
-#include "run/clock.hpp"
 
 namespace nqueens {
 
@@ -26,6 +26,9 @@ class ProgressMeter {
     double total_;
     double done_before_;
     double done_ = 0;
+    /// The pace is taken from the first finished part on, as shared tables are built before it.
+    double first_seconds_ = 0;
+    double first_weight_ = 0;
     double next_report_seconds_ = 0;
     Stopwatch clock_;
 };

@@ -6,12 +6,11 @@
 #include <random>
 #include <vector>
 
-#include "run/clock.hpp"
+#include "machine/clock.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr Unit most_candidates = 65521;
 constexpr int least_samples = 8;
 /// A small count is not worth sampling for more than this share of its own time.
 constexpr double most_share = 0.5;
@@ -27,7 +26,7 @@ double time_part(const Plan& plan, Unit unit, std::uint64_t part, const std::sto
 }  // namespace
 
 double sample_cpu_seconds(const Plan& plan, double budget_seconds, const std::stop_token& stop) {
-    const Unit candidates = std::min(plan.units(), most_candidates);
+    const Unit candidates = std::min(plan.units(), most_weighed_units);
     if (candidates == 0) return 0;
     const auto candidate = [&](Unit i) { return i * plan.units() / candidates; };
     std::vector<double> weight_up_to(candidates);

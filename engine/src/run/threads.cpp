@@ -1,22 +1,25 @@
 #include "run/threads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
+
+#include "machine/limits.hpp"
 #include "nqueens/error.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens {
 
 int resolve_threads(std::optional<int> wanted) {
-    if (!wanted) return usable_cores();
-    if (*wanted < 1 || *wanted > max_threads) {
+    if (wanted && (*wanted < 1 || *wanted > max_threads)) {
         throw Error(ErrorCode::bad_input,
                     fmt::format("cannot run on {} threads; use 1 to {}", *wanted, max_threads));
     }
-    return *wanted;
+    // oneTBB ends the process if it cannot start a thread.
+    return std::min(wanted ? *wanted : usable_cores(), threads_in_address_space());
 }
 
 void with_threads(int threads, const std::function<void()>& work) {

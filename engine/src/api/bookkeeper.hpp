@@ -11,9 +11,10 @@
 #include "ledger/tally.hpp"
 #include "ledger/writer.hpp"
 #include "nqueens/cluster.hpp"
+#include "run/dispatcher.hpp"
 #include "run/progress_meter.hpp"
 
-namespace nqueens::ledger {
+namespace nqueens {
 
 /// All that the threads and the workers of a recorded count share. It hands out each unit of the
 /// header's shard that the tally lacks, and enters the results in the tally and the file.
@@ -21,7 +22,7 @@ namespace nqueens::ledger {
 class Bookkeeper final : public Coordinator {
   public:
     /// `file` is ready to be appended to, or null to keep no ledger.
-    Bookkeeper(const Plan& plan, Header header, Tally& tally, File* file,
+    Bookkeeper(const Plan& plan, ledger::Header header, ledger::Tally& tally, ledger::File* file,
                const CountOptions& options);
 
     [[nodiscard]] std::string job() const override { return header_.line(); }
@@ -42,19 +43,19 @@ class Bookkeeper final : public Coordinator {
     void advance(double weight);
 
     const Plan& plan_;
-    const Header header_;
+    const ledger::Header header_;
     const std::string fingerprint_;
     std::stop_source halt_;
     std::stop_callback<std::function<void()>> relay_;
 
     std::mutex mutex_;
-    Tally& tally_;
+    ledger::Tally& tally_;
     Unit left_to_hand_out_;
     std::optional<Unit> previous_;
     std::set<Unit> awaited_;
     ProgressMeter meter_;
     std::exception_ptr failure_;
-    std::optional<Writer> writer_;
+    std::optional<ledger::Writer> writer_;
 };
 
-}  // namespace nqueens::ledger
+}  // namespace nqueens

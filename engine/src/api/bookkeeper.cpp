@@ -1,15 +1,15 @@
-#include "ledger/bookkeeper.hpp"
+#include "api/bookkeeper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
 #include "ledger/record.hpp"
 
-namespace nqueens::ledger {
+namespace nqueens {
 
-Bookkeeper::Bookkeeper(const Plan& plan, Header header, Tally& tally, File* file,
-                       const CountOptions& options)
+Bookkeeper::Bookkeeper(const Plan& plan, ledger::Header header, ledger::Tally& tally,
+                       ledger::File* file, const CountOptions& options)
     : plan_(plan),
       header_(std::move(header)),
       fingerprint_(header_.fingerprint()),
@@ -37,7 +37,7 @@ std::optional<Unit> Bookkeeper::next_unit() {
 }
 
 void Bookkeeper::record(std::string_view result) try {
-    const std::optional<UnitResult> done = parse_record(fingerprint_, result);
+    const std::optional<UnitResult> done = ledger::parse_record(fingerprint_, result);
     if (!done) {
         throw Error(
             ErrorCode::mismatch,
@@ -63,7 +63,7 @@ void Bookkeeper::enter(const UnitResult& result) {
                                 result.unit));
     }
     tally_.add(result);
-    if (writer_) writer_->add(record_line(fingerprint_, result));
+    if (writer_) writer_->add(ledger::record_line(fingerprint_, result));
 }
 
 void Bookkeeper::advance(double weight) {
@@ -82,4 +82,4 @@ void Bookkeeper::finish() {
     if (failure_) std::rethrow_exception(failure_);
 }
 
-}  // namespace nqueens::ledger
+}  // namespace nqueens
