@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "api/choose_method.hpp"
 #include "backtrack/backtrack_plan.hpp"
 #include "board/open_squares.hpp"

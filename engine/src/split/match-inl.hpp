@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "simd/words-inl.hpp"
 #include "split/keyed_join.hpp"
