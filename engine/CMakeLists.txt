@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(TBB 2021.5 REQUIRED)
 find_package(hwy 1.0.3 REQUIRED)
 find_package(fmt REQUIRED)
@@ -15,7 +16,8 @@ target_include_directories(nqueens
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE src)
 target_link_libraries(nqueens PRIVATE
-    Threads::Threads TBB::tbb hwy::hwy fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    Threads::Threads Iconv::Iconv TBB::tbb hwy::hwy fmt::fmt
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 

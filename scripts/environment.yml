@@ -10,7 +10,7 @@ dependencies:
   - libhwy
   - cli11
   - fmt
-  - spdlog
+  - spdlog >=1.12
   - nlohmann_json
   - gtest
   - gmock

@@ -10,5 +10,8 @@ install(FILES package/nqueens-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/nqueens-c
         DESTINATION ${package_dir})
 
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(NOT Iconv_IS_BUILT_IN)
+    set(iconv_flag -liconv)
+endif()
 configure_file(package/nqueens.pc.in nqueens.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
