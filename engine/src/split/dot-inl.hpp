@@ -50,17 +50,22 @@ inline std::optional<Total> dot_of_small_cells(CellRows<NarrowCell> dark,
             riffle(v0, v2), riffle(v1, v3), riffle(v4, v6), riffle(v5, v7);
             riffle(v0, v1), riffle(v2, v3), riffle(v4, v5), riffle(v6, v7);
 
-            auto some = hn::Zero(d32), others = some;
+            // Two sums share each 64-bit lane. Added as 32 bits, clang fuses them with the products
+            // into an AVX-VNNI instruction, which Highway 1.0.3 allows on AVX-512 processors that
+            // lack it.
+            auto block = hn::Zero(d64);
             const auto add = [&](std::size_t k, Cells lights) HWY_ATTR {
                 const Cells darks = hn::LoadU(d, dark.row(pairing.odd_set_at[j + k]) + i);
                 const Cells weighted = hn::Mul(darks, hn::LoadU(d, pairing.weights[j + k] + i));
                 reached = hn::Or3(reached, darks, lights);
-                some = hn::ReorderWidenMulAccumulate(d32, hn::BitCast(d16, weighted),
-                                                     hn::BitCast(d16, lights), some, others);
+                auto others = hn::Zero(d32);
+                const auto some =
+                    hn::ReorderWidenMulAccumulate(d32, hn::BitCast(d16, weighted),
+                                                  hn::BitCast(d16, lights), hn::Zero(d32), others);
+                block = hn::Add(block, hn::BitCast(d64, hn::Add(some, others)));
             };
             add(0, v0), add(1, v1), add(2, v2), add(3, v3), add(4, v4), add(5, v5), add(6, v6),
                 add(7, v7);
-            const auto block = hn::BitCast(d64, hn::Add(some, others));
             sums = hn::Add(
                 sums, hn::Add(hn::And(block, hn::Set(d64, UINT32_MAX)), hn::ShiftRight<32>(block)));
         }
