@@ -190,7 +190,10 @@ TEST(Trace, MeetsEverySolutionInOrderAndExplainsEachRefusal) {
 class Instances : public testing::Test {
   protected:
     void SetUp() override {
-        if (!std::filesystem::exists(root_)) GTEST_SKIP() << "no instances at " << root_;
+        const char* const root = std::getenv("NQUEENS_INSTANCES");
+        if (root == nullptr)
+            GTEST_SKIP() << "NQUEENS_INSTANCES names no folder of published boards";
+        root_ = root;
     }
 
     /// Each line of a folder's answers, with its file's text in place of the file's name.
@@ -215,7 +218,7 @@ class Instances : public testing::Test {
     }
 
   private:
-    std::filesystem::path root_ = source_dir() / "../shared/instances";
+    std::filesystem::path root_;
 };
 
 TEST_F(Instances, HardBlockedBoardsAreSettled) {
