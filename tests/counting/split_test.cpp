@@ -109,6 +109,14 @@ TEST_P(ColourSplit, AgreesWithBruteForceOnSingleCells) {
     EXPECT_GE(not_zero, 10);
 }
 
+TEST_P(ColourSplit, CountsACellPastSixteenBits) {
+    const Colouring c{0xE34A458F, 0xFC09483F};
+    const std::uint64_t darks = brute_force(32, dark, c.dark_rows, c.dark_columns);
+    ASSERT_GT(darks, UINT16_MAX);
+    ASSERT_EQ(brute_force(32, light, ~c.dark_rows, ~c.dark_columns), 1U);
+    EXPECT_EQ(total(coloured_board(32, c, true)), darks);
+}
+
 TEST(ColourSplitPlan, AgreesWithTheBacktrackerOnSingleRowSets) {
     std::mt19937_64 random(4);
     for (int n = 11; n <= 20; ++n) {
