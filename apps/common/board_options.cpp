@@ -56,11 +56,11 @@ Options BoardOptions::options(const std::string& size_help) {
 int BoardOptions::size(int most_if_empty) const try {
     return parse_int(size_text_.value(), 0, is_constrained() ? max_search_size : most_if_empty);
 } catch (const Error& error) {
-    std::error_code ignored;
-    refuse(std::string(error.what()) + (std::filesystem::is_regular_file(*size_text_, ignored)
-                                            ? "; to read that file, put --board before it"
-                                        : is_constrained() ? ", the limit with queens or blocks"
-                                                           : ""));
+    const std::string cause = error.what();
+    if (std::error_code ignored; std::filesystem::is_regular_file(*size_text_, ignored)) {
+        refuse(cause + "; to read that file, put --board before it");
+    }
+    refuse(is_constrained() ? cause + ", the limit with queens or blocks" : cause);
 }
 
 Board BoardOptions::board(int most_if_empty) const {

@@ -17,23 +17,18 @@ namespace {
 constexpr std::string_view opening = R"({"format":"nqueens-ledger","version":)";
 constexpr std::uint64_t format_version = 1;
 
-std::vector<std::string> squares_where(const Board& board, bool (Board::*is_marked)(Square) const) {
-    std::vector<std::string> squares;
-    for (int row = 0; row < board.size(); ++row) {
-        for (int column = 0; column < board.size(); ++column) {
-            if (!(board.*is_marked)({row, column})) continue;
-            squares.push_back(fmt::format("[{},{}]", row, column));
-        }
-    }
-    return squares;
+std::vector<std::string> as_pairs(const std::vector<Square>& squares) {
+    std::vector<std::string> pairs;
+    pairs.reserve(squares.size());
+    for (const auto [row, column] : squares) pairs.push_back(fmt::format("[{},{}]", row, column));
+    return pairs;
 }
 
 std::string job_text(const Header& header) {
     return fmt::format(R"({}{},"n":{},"queens":[{}],"blocks":[{}],"plan":"{}","units":{})", opening,
                        format_version, header.board.size(),
-                       fmt::join(squares_where(header.board, &Board::has_queen), ","),
-                       fmt::join(squares_where(header.board, &Board::is_blocked), ","), header.plan,
-                       header.units);
+                       fmt::join(as_pairs(header.board.queens()), ","),
+                       fmt::join(as_pairs(header.board.blocks()), ","), header.plan, header.units);
 }
 
 /// Converting a fraction or a huge number to an integer would be undefined.
@@ -105,8 +100,8 @@ Header parse_header(std::string_view line, const std::string& source) {
 
 std::string describe(const Board& board) {
     if (board.is_empty()) return fmt::format("N = {}", board.size());
-    const std::size_t queens = squares_where(board, &Board::has_queen).size();
-    const std::size_t blocks = squares_where(board, &Board::is_blocked).size();
+    const std::size_t queens = board.queens().size();
+    const std::size_t blocks = board.blocks().size();
     return fmt::format("N = {} with {} queen{} and {} block{}", board.size(), queens,
                        queens == 1 ? "" : "s", blocks, blocks == 1 ? "" : "s");
 }
