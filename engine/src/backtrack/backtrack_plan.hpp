@@ -30,7 +30,6 @@ class BacktrackPlan final : public Plan {
 
     [[nodiscard]] Prefix prefix(Unit unit) const { return entries_[unit / slices_].prefix; }
 
-  private:
     struct Entry {
         Prefix prefix;
         std::span<const EdgeOrbit> orbits;  ///< Those searched with these top and bottom queens.
@@ -57,6 +56,7 @@ class BacktrackPlan final : public Plan {
 
     [[nodiscard]] Slice slice_of(Unit unit) const noexcept;
 
+  private:
     void add_entries(std::span<const EdgeOrbit> orbits);
     void choose_parts(double cycles);
 

@@ -1,0 +1,93 @@
+#pragma once
+
+// Hashes of what a plan's units are, which is all that their values follow from. A plan's code may
+// move, and these functions with it, but the numbers that they give may not change.
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+
+#include "backtrack/backtrack_plan.hpp"
+#include "plan/signature.hpp"
+#include "split/numbering.hpp"
+
+namespace nqueens::test {
+
+struct PlanPin {
+    Unit units = 0;
+    std::uint64_t hash = 0;
+};
+
+[[nodiscard]] inline std::uint64_t hash_of(std::initializer_list<std::uint64_t> numbers) {
+    std::uint64_t hash = 1;
+    for (const std::uint64_t number : numbers) hash = scramble(hash + number);
+    return hash;
+}
+
+/// Covers every unit of a plan that has at most `most`, and an even sample of a larger one's.
+[[nodiscard]] inline PlanPin pin_of(Unit units, Unit most,
+                                    const std::function<std::uint64_t(Unit)>& hash_of_unit) {
+    PlanPin pin{units};
+    const Unit samples = std::min(units, most);
+    for (Unit i = 0; i < samples; ++i) {
+        const Unit unit = i * (units - 1) / std::max<Unit>(samples - 1, 1);
+        pin.hash = hash_of({pin.hash, unit, hash_of_unit(unit)});
+    }
+    return pin;
+}
+
+/// A unit is its second row's queen, its columns of row 2, and its weighted edge placements.
+[[nodiscard]] inline PlanPin pin_of_backtrack_1(const OpenSquares& open) {
+    const backtrack::BacktrackPlan plan(open, Kernel());
+    return pin_of(plan.units(), 4001, [&](Unit unit) -> std::uint64_t {
+        if (open.size() < 4) return 0;
+        const auto slice = plan.slice_of(unit);
+        std::uint64_t hash = hash_of({static_cast<std::uint64_t>(slice.entry.prefix.second),
+                                      slice.third_row & low_bits(std::ssize(open))});
+        for (std::size_t i = 0; i < slice.orbits(); ++i) {
+            const auto [edges, size] = slice.entry.orbits[slice.first + i * slice.step];
+            hash += hash_of({edges.top, edges.bottom, edges.left, edges.right, size});
+        }
+        return hash;
+    });
+}
+
+/// A unit is its weighted row sets with their places, and its weighted column sets.
+[[nodiscard]] inline PlanPin pin_of_split_1(const OpenSquares& open) {
+    using namespace split;
+    const std::vector<Split> splits = splits_of(open, true);
+    const Numbering numbering(splits, static_cast<int>(open.size()));
+    return pin_of(numbering.units(), open.size() <= 20 ? 4001 : 101, [&](Unit unit) {
+        const Tile tile = numbering.tile_of(unit);
+        const Split& split = splits[tile.split];
+        const int first = tile.index * numbering.tile_size();
+        const int end = std::min(first + numbering.tile_size(), split.odd_rows_with(tile.anchor));
+        std::uint64_t hash = 0;
+        for (int i = first; i < end; ++i) {
+            const RowSet rows{split.rows[even][tile.anchor].dark, split.rows[odd][i].dark};
+            const auto weight = static_cast<std::uint64_t>(split.row_weight(tile.anchor, i));
+            for (const RowSet place :
+                 split.slides() ? split.places_of(tile.anchor, i) : std::vector{rows}) {
+                hash += hash_of({place[even], place[odd], weight});
+            }
+        }
+        for (const int parity : {even, odd}) {
+            for (int i = 0, sets = split.columns_with(tile.anchor, parity); i < sets; ++i) {
+                const auto weight =
+                    static_cast<std::uint64_t>(parity == even ? split.mirror_weight(i) : 0);
+                hash += hash_of({split.columns[parity][i].dark, weight,
+                                 split.is_below(tile.anchor, parity, i) ? 1U : 0U, 0});
+            }
+        }
+        return hash;
+    });
+}
+
+/// The empty board, or one with a block that leaves it no symmetry.
+[[nodiscard]] inline OpenSquares pinned_board(int size, bool has_block) {
+    Board board(size);
+    if (has_block) board.block({0, 1});
+    return open_squares(board);
+}
+
+}  // namespace nqueens::test
