@@ -12,10 +12,10 @@
 #include <queue>
 #include <vector>
 
-#include "api/job.hpp"
-#include "machine/clock.hpp"
+#include "base/clock.hpp"
+#include "count/job.hpp"
+#include "methods/split/split_executor.hpp"
 #include "run/runner.hpp"
-#include "split/split_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -26,7 +26,7 @@ struct TimedTask {
     double running_seconds;
 };
 
-std::vector<TimedTask> time_tasks(const Plan& plan) {
+std::vector<TimedTask> time_tasks(const Executor& plan) {
     Dispatcher dispatcher(plan, {every_unit(plan), [](const UnitResult&) {}}, {});
     std::vector<TimedTask> tasks;
     for (;;) {
@@ -40,15 +40,15 @@ std::vector<TimedTask> time_tasks(const Plan& plan) {
 }
 
 /// Names the probes that a task builds or reads.
-std::pair<std::size_t, int> probes_of(const Plan& plan, const Dispatcher::Task& task) {
-    const auto* const split_plan = dynamic_cast<const split::SplitPlan*>(&plan);
+std::pair<std::size_t, int> probes_of(const Executor& plan, const Dispatcher::Task& task) {
+    const auto* const split_plan = dynamic_cast<const split::SplitExecutor*>(&plan);
     if (split_plan == nullptr) return {};
     const split::Tile tile =
         task.unit ? split_plan->tile_of(*task.unit) : split_plan->prepared_tile(task.index);
     return {tile.split, tile.index};
 }
 
-double replay(const Plan& plan, const std::vector<TimedTask>& tasks, int cores) {
+double replay(const Executor& plan, const std::vector<TimedTask>& tasks, int cores) {
     std::priority_queue<double, std::vector<double>, std::greater<>> free_at(
         {}, std::vector<double>(cores));
     std::map<std::pair<std::size_t, int>, double> ready_at;
@@ -70,7 +70,7 @@ void report(int n, Method method, int cores) {
     const Stopwatch clock;
     const Job job = make_job(Board(n), {.method = method, .threads = cores});
     const double planning = clock.seconds();
-    const std::vector<TimedTask> tasks = time_tasks(*job.plan);
+    const std::vector<TimedTask> tasks = time_tasks(*job.executor);
 
     std::vector<double> shards(cores);
     double in_units = 0;
@@ -79,11 +79,11 @@ void report(int n, Method method, int cores) {
         shards[*timed.task.unit % cores] += timed.running_seconds;
         in_units += timed.running_seconds;
     }
-    const double one = planning + replay(*job.plan, tasks, 1);
-    const double many = planning + replay(*job.plan, tasks, cores);
+    const double one = planning + replay(*job.executor, tasks, 1);
+    const double many = planning + replay(*job.executor, tasks, cores);
     const auto [least, most] = std::ranges::minmax(shards);
     fmt::print("N = {}, {}: {} units, {} tasks, {:.2f} ms to plan\n", n, to_string(method),
-               job.plan->units(), tasks.size(), 1000 * planning);
+               job.executor->units(), tasks.size(), 1000 * planning);
     fmt::print("1 core {:.3f} s, {} cores {:.4f} s: efficiency {:.1f}%\n", one, cores, many,
                100 * one / many / cores);
     fmt::print("{} shards: {:.3f} to {:.3f} of the mean\n", cores, least * cores / in_units,

@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "backtrack/edges.hpp"
+#include "methods/backtrack/edges.hpp"
+#include "methods/split/table_source.hpp"
 #include "nqueens/machine.hpp"
-#include "split/table_source.hpp"
 
 namespace nqueens::split {
 namespace {

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "backtrack/backtrack_plan.hpp"
+#include "methods/backtrack/backtrack_executor.hpp"
 #include "support/kernels.hpp"
 #include "support/plans.hpp"
 #include "support/reference.hpp"
@@ -28,7 +28,7 @@ Board symmetrised(Board board, Symmetry symmetry) {
 
 TEST_P(Backtracker, GivesThePublishedTotals) {
     for (int n = 0; n <= 13; ++n) {
-        EXPECT_EQ(plan_total(BacktrackPlan(open_squares(Board(n)), kernel())),
+        EXPECT_EQ(plan_total(BacktrackExecutor(open_squares(Board(n)), kernel())),
                   test::published_total(n))
             << n;
     }
@@ -43,7 +43,7 @@ TEST_P(Backtracker, AgreesWithTheNaiveSearchOnEachPrefix) {
         for (const auto& columns : test::naive_solutions(board)) {
             ++expected[{columns[0], columns[1], columns.back()}];
         }
-        const BacktrackPlan plan(open_squares(board), kernel(), false);
+        const BacktrackExecutor plan(open_squares(board), kernel(), false);
         std::map<std::tuple<int, int, int>, Total> found;
         for (Unit unit = 0; unit < plan.units(); ++unit) {
             const auto [top, second, bottom] = plan.prefix(unit);
@@ -55,8 +55,8 @@ TEST_P(Backtracker, AgreesWithTheNaiveSearchOnEachPrefix) {
 
 TEST_P(Backtracker, GivesEachFoldedUnitTheValueThatTheScalarKernelDoes) {
     const OpenSquares open = open_squares(Board(13));
-    EXPECT_EQ(test::unit_values(BacktrackPlan(open, kernel())),
-              test::unit_values(BacktrackPlan(open, Kernel{})));
+    EXPECT_EQ(test::unit_values(BacktrackExecutor(open, kernel())),
+              test::unit_values(BacktrackExecutor(open, Kernel{})));
 }
 
 TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
@@ -66,7 +66,7 @@ TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
             const Board board = symmetrised(test::random_board(random, n, 0, 0.04), symmetry);
             const OpenSquares open = open_squares(board);
             EXPECT_EQ(std::ranges::count(symmetries_of(Position(open)), symmetry), 1);
-            EXPECT_EQ(plan_total(BacktrackPlan(open, kernel())),
+            EXPECT_EQ(plan_total(BacktrackExecutor(open, kernel())),
                       test::naive_solutions(board).size());
         }
     }
@@ -120,7 +120,7 @@ TEST(BacktrackerPlan, FoldsEightfold) {
 }
 
 TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {
-    const BacktrackPlan plan(open_squares(Board(18)), Kernel{});
+    const BacktrackExecutor plan(open_squares(Board(18)), Kernel{});
     double total = 0;
     double heaviest = 0;
     for (Unit unit = 0; unit < plan.units(); ++unit) {
@@ -135,7 +135,7 @@ TEST(BacktrackerPlan, CutsAHeavyPrefixForEveryThreadAndLeavesLightOnesWhole) {
     const auto tasks = [](int n, std::initializer_list<Square> queens) {
         Board board(n);
         for (const Square queen : queens) board.place(queen);
-        const BacktrackPlan plan(open_squares(board), Kernel{});
+        const BacktrackExecutor plan(open_squares(board), Kernel{});
         std::uint64_t parts = 0;
         for (Unit unit = 0; unit < plan.units(); ++unit) parts += plan.parts(unit);
         return std::pair(plan.units(), parts);
@@ -149,7 +149,7 @@ TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
     Board board(21);
     for (const Square queen : {Square{0, 3}, {1, 7}, {20, 9}, {5, 0}, {8, 20}}) board.place(queen);
     const OpenSquares open = open_squares(board);
-    const BacktrackPlan plan(open, find_kernel(""));
+    const BacktrackExecutor plan(open, find_kernel(""));
     std::uint64_t most_parts = 0;
     for (Unit unit = 0; unit < plan.units(); ++unit)
         most_parts = std::max(most_parts, plan.parts(unit));

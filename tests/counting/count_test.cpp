@@ -7,13 +7,13 @@
 #include <map>
 #include <set>
 
-#include "api/choose_method.hpp"
-#include "api/classes.hpp"
-#include "api/selftest.hpp"
+#include "count/choose_method.hpp"
+#include "count/classes.hpp"
 #include "machine/limits.hpp"
 #include "nqueens/machine.hpp"
 #include "support/paths.hpp"
 #include "support/reference.hpp"
+#include "verify/selftest.hpp"
 
 namespace nqueens {
 namespace {

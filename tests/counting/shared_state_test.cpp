@@ -5,22 +5,21 @@
 #include <atomic>
 #include <thread>
 
+#include "methods/split/split_executor.hpp"
 #include "nqueens/error.hpp"
 #include "run/progress_meter.hpp"
 #include "run/runner.hpp"
-#include "split/split_plan.hpp"
 #include "support/reference.hpp"
 
 namespace nqueens {
 namespace {
 
 /// Unit i has i + 1 parts, each worth `part_value` of it.
-class StairsPlan final : public Plan {
+class StairsPlan final : public Executor {
   public:
     explicit StairsPlan(std::function<Total(Unit, const std::stop_token&)> part_value)
         : part_value_(std::move(part_value)) {}
 
-    [[nodiscard]] std::string name() const override { return "stairs"; }
     [[nodiscard]] Unit units() const override { return 40; }
     [[nodiscard]] double weight(Unit unit) const override { return static_cast<double>(unit + 1); }
     [[nodiscard]] std::uint64_t parts(Unit unit) const override { return unit + 1; }
@@ -33,7 +32,7 @@ class StairsPlan final : public Plan {
     std::function<Total(Unit, const std::stop_token&)> part_value_;
 };
 
-bool drive(const Plan& plan, const UnitStream& stream, const std::stop_token& stop = {}) {
+bool drive(const Executor& plan, const UnitStream& stream, const std::stop_token& stop = {}) {
     Dispatcher dispatcher(plan, stream, stop);
     std::vector<std::jthread> threads(4);
     for (std::jthread& thread : threads) {
@@ -82,7 +81,8 @@ TEST(SharedStateDispatcher, AFailureHaltsTheOtherThreadsAndIsRethrown) {
 
 TEST(SharedStateSplit, ThreadsShareTablesWithAnyCache) {
     for (const std::uint64_t mebibytes : {26, 1000}) {
-        const split::SplitPlan plan(open_squares(Board(14)), find_kernel(""), {4, mebibytes << 20});
+        const split::SplitExecutor plan(open_squares(Board(14)), find_kernel(""),
+                                        {4, mebibytes << 20});
         Total total = 0;
         EXPECT_TRUE(
             drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; }}));

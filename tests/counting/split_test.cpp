@@ -6,8 +6,8 @@
 #include <numeric>
 #include <set>
 
-#include "backtrack/backtrack_plan.hpp"
-#include "split/split_plan.hpp"
+#include "methods/backtrack/backtrack_executor.hpp"
+#include "methods/split/split_executor.hpp"
 #include "support/kernels.hpp"
 #include "support/plans.hpp"
 #include "support/reference.hpp"
@@ -23,10 +23,10 @@ class ColourSplit : public test::KernelTest {
   protected:
     static std::vector<Total> values(const Board& board, const Tuning& tuning = {},
                                      Resources resources = {}) {
-        return unit_values(SplitPlan(open_squares(board), kernel(), resources, tuning));
+        return unit_values(SplitExecutor(open_squares(board), kernel(), resources, tuning));
     }
     static Total total(const Board& board, const Tuning& tuning = {}) {
-        return plan_total(SplitPlan(open_squares(board), kernel(), {}, tuning));
+        return plan_total(SplitExecutor(open_squares(board), kernel(), {}, tuning));
     }
 };
 NQUEENS_FOR_EVERY_KERNEL(ColourSplit);
@@ -123,9 +123,9 @@ TEST(ColourSplitPlan, AgreesWithTheBacktrackerOnSingleRowSets) {
         for (const int a : {(n + 3) / 4, (n + 3) / 4 + 1}) {
             const Board board = coloured_board(n, random_colouring(random, n, a), false);
             const Total expected =
-                plan_total(backtrack::BacktrackPlan(open_squares(board), find_kernel("")));
+                plan_total(backtrack::BacktrackExecutor(open_squares(board), find_kernel("")));
             for (const std::string& kernel : available_kernels()) {
-                EXPECT_EQ(plan_total(SplitPlan(open_squares(board), find_kernel(kernel), {})),
+                EXPECT_EQ(plan_total(SplitExecutor(open_squares(board), find_kernel(kernel), {})),
                           expected)
                     << n << " " << a << " " << kernel;
             }
@@ -147,7 +147,7 @@ TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
     for (const int n : {12, 13, 14}) {
         const Board board(n);
         const std::vector<Total> expected =
-            unit_values(SplitPlan(open_squares(board), Kernel{}, {}));
+            unit_values(SplitExecutor(open_squares(board), Kernel{}, {}));
         for (const Join join : {Join::keyed, Join::lanes}) {
             EXPECT_EQ(values(board, {.join = join, .most_cells = 600}, {.threads = 3}), expected);
             EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
@@ -260,7 +260,8 @@ TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {
 
 TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {
     for (int n = 20; n <= 32; ++n) {
-        const SplitPlan plan(open_squares(Board(n)), find_kernel(""), {1, std::uint64_t{1} << 40});
+        const SplitExecutor plan(open_squares(Board(n)), find_kernel(""),
+                                 {1, std::uint64_t{1} << 40});
         EXPECT_GE(plan.units(), 1000U) << n;
         if (n <= 29) {
             EXPECT_LE(plan.resources().memory_bytes, std::uint64_t{1} << 30) << n;
@@ -270,7 +271,7 @@ TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {
 
 TEST(ColourSplitPlan, CutsASingleRowSetIntoPartsForEveryThread) {
     const OpenSquares open = open_squares(coloured_board(28, {0xDD0B689, 0}, false));
-    const SplitPlan plan(open, find_kernel(""), {64, std::uint64_t{1} << 36});
+    const SplitExecutor plan(open, find_kernel(""), {64, std::uint64_t{1} << 36});
     ASSERT_EQ(plan.units(), 1U);
     EXPECT_GE(plan.parts(0), 4 * 64U);
 }
@@ -278,8 +279,8 @@ TEST(ColourSplitPlan, CutsASingleRowSetIntoPartsForEveryThread) {
 // Computed with the search of pnqueens (peterallenwebb/pnqueens).
 TEST(ColourSplitPlan, GivesKnownRowSetsOfLargeBoards) {
     const auto solutions = [](int n, std::uint32_t dark_rows) {
-        return plan_total(
-            SplitPlan(open_squares(coloured_board(n, {dark_rows, 0}, false)), find_kernel(""), {}));
+        return plan_total(SplitExecutor(open_squares(coloured_board(n, {dark_rows, 0}, false)),
+                                        find_kernel(""), {}));
     };
     EXPECT_EQ(solutions(12, 0x873), 28U);
     EXPECT_EQ(solutions(22, 0x3E001F), 1159608U);

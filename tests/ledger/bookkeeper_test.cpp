@@ -1,25 +1,24 @@
 // The state that threads and workers share. These tests use no oneTBB, so that ThreadSanitizer can
 // judge them.
 
-#include "api/bookkeeper.hpp"
+#include "count/bookkeeper.hpp"
 
 #include <atomic>
 #include <chrono>
 #include <thread>
 
-#include "api/kernel_proof.hpp"
+#include "count/job.hpp"
 #include "ledger/ledgers.hpp"
 
 namespace nqueens::test {
 namespace {
 
 /// Unit i is worth i * 2^60, in three parts, and the order runs backwards.
-class LadderPlan : public Plan {
+class LadderPlan : public Executor {
   public:
     static constexpr Unit size = 2000;
     static constexpr Total total = Total{size * (size - 1) / 2} << 60;
 
-    [[nodiscard]] std::string name() const override { return "ladder"; }
     [[nodiscard]] Unit units() const override { return size; }
     [[nodiscard]] double weight(Unit /*unit*/) const override { return 1; }
     [[nodiscard]] std::uint64_t parts(Unit /*unit*/) const override { return 3; }
@@ -71,7 +70,7 @@ class Bookkeeper : public testing::Test {
     }
 
     LadderPlan plan;
-    ledger::Header header{Board(4), plan.name(), plan.units()};
+    ledger::Header header{Board(4), "ladder", plan.units()};
     ledger::Tally tally{plan.units()};
     ScratchDir folder;
     std::filesystem::path path = folder.path() / "a.ledger";
@@ -127,9 +126,12 @@ TEST(KernelProof, RefusesAKernelThatIsWrongInOneUnit) {
             return LadderPlan::value(unit, part, stop) + (unit == size - 1 ? 1 : 0);
         }
     };
-    require_agreement(LadderPlan(), LadderPlan(), "sound");
-    EXPECT_THAT([] { require_agreement(Faulty(), LadderPlan(), "faulty"); },
-                fails_with(ErrorCode::mismatch, "the faulty kernel"));
+    EXPECT_TRUE(agree(LadderPlan(), LadderPlan()));
+    EXPECT_FALSE(agree(Faulty(), LadderPlan()));
+
+    const Plan failing{"ladder", Method::split, nullptr, [](Kernel) { return false; }};
+    const Job job{Method::split, Kernel{"faulty", 1}, 1, &failing};
+    EXPECT_THAT([&] { prove_kernel(job); }, fails_with(ErrorCode::mismatch, "the faulty kernel"));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "api/job.hpp"
+#include "count/job.hpp"
 #include "ledger/checksum.hpp"
 #include "ledger/file.hpp"
 #include "ledger/ledgers.hpp"
@@ -88,7 +88,7 @@ TEST(LedgerFormat, EveryCommittedLedgerResumesAndRecomputes) {
         plans_and_states.emplace(before.plan, before.count.total.has_value());
     }
     for (const Method method : {Method::backtrack, Method::split}) {
-        const std::string plan = make_job(Board(12), {.method = method}).plan->name();
+        const std::string plan(make_job(Board(12), {.method = method}).plan->name);
         EXPECT_TRUE(plans_and_states.contains({plan, true})) << plan;
         EXPECT_TRUE(plans_and_states.contains({plan, false})) << plan;
     }

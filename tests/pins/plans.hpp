@@ -7,9 +7,9 @@
 #include <functional>
 #include <initializer_list>
 
-#include "backtrack/backtrack_plan.hpp"
+#include "methods/backtrack/backtrack_executor.hpp"
+#include "methods/split/numbering.hpp"
 #include "plan/signature.hpp"
-#include "split/numbering.hpp"
 
 namespace nqueens::test {
 
@@ -38,7 +38,7 @@ struct PlanPin {
 
 /// A unit is its second row's queen, its columns of row 2, and its weighted edge placements.
 [[nodiscard]] inline PlanPin pin_of_backtrack_1(const OpenSquares& open) {
-    const backtrack::BacktrackPlan plan(open, Kernel());
+    const backtrack::BacktrackExecutor plan(open, Kernel());
     return pin_of(plan.units(), 4001, [&](Unit unit) -> std::uint64_t {
         if (open.size() < 4) return 0;
         const auto slice = plan.slice_of(unit);

@@ -10,7 +10,7 @@
 #include <map>
 #include <string>
 
-#include "split/split_plan.hpp"
+#include "methods/split/split_executor.hpp"
 #include "support/paths.hpp"
 
 namespace nqueens::test {
@@ -53,9 +53,10 @@ TEST_P(PinnedPlan, ValuesUnitsOfLargeEmptyBoardsTheSame) {
     for (int n = 0; rows >> plan >> n >> unit >> value;) {
         if (plan != GetParam()) continue;
         const OpenSquares open = pinned_board(n, false);
-        const Total found = plan == "split-1"
-                                ? unit_value(split::SplitPlan(open, find_kernel(""), {}), unit)
-                                : unit_value(backtrack::BacktrackPlan(open, find_kernel("")), unit);
+        const Total found =
+            plan == "split-1"
+                ? unit_value(split::SplitExecutor(open, find_kernel(""), {}), unit)
+                : unit_value(backtrack::BacktrackExecutor(open, find_kernel("")), unit);
         EXPECT_EQ(to_string(found), value) << n << " " << unit;
         ++checked;
     }

@@ -7,53 +7,14 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "nqueens/basics.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/error.hpp"
 #include "nqueens/total.hpp"
 
 namespace nqueens {
-
-/// The largest board that the backtracker and the colour split count.
-inline constexpr int max_count_size = 32;
-/// The largest board with queens or blocks, and the largest to list or trace.
-inline constexpr int max_search_size = 64;
-
-enum class Method {
-    automatic,  ///< The fastest for the board. It looks at nothing else, and no clock.
-    backtrack,  ///< First-two-row prefixes and a bitboard search.
-    split,      ///< The colour split, which multiplies counts instead of visiting solutions.
-    sparse,     ///< The fewest-choices search, for heavily blocked boards.
-};
-
-/// The method's name on the command line: "auto", "backtrack", "split" or "sparse".
-[[nodiscard]] std::string_view to_string(Method method) noexcept;
-
-struct Progress {
-    double fraction = 0;  ///< The share of the work that is done, by weight, from 0 to 1.
-    double elapsed_seconds = 0;
-    std::optional<double> seconds_left;  ///< An estimate, once there is anything to go by.
-};
-
-inline constexpr std::uint64_t max_shards = 1'000'000;
-
-/// Share `index` of `count`: the units whose number leaves that remainder. So 3/4 is 3/8 and 7/8.
-struct Shard {
-    std::uint64_t index = 0;
-    std::uint64_t count = 1;
-
-    [[nodiscard]] bool holds(std::uint64_t unit) const noexcept { return unit % count == index; }
-    [[nodiscard]] bool holds(Shard piece) const noexcept {
-        return piece.count % count == 0 && holds(piece.index);
-    }
-    friend auto operator<=>(const Shard&, const Shard&) = default;
-};
-
-/// "I/K".
-[[nodiscard]] std::string to_string(Shard shard);
-
-/// Reads "I/K" in decimal. Gives nothing unless 0 <= I < K <= `max_shards`.
-[[nodiscard]] std::optional<Shard> parse_shard(std::string_view text) noexcept;
 
 struct CountOptions {
     Method method = Method::automatic;
@@ -79,7 +40,15 @@ struct CountOptions {
     bool skip_damaged = false;
     /// Told of each torn or damaged record that is passed over, as one line.
     std::function<void(const std::string&)> on_warning{};
+    /// One of `available_plans()`. Empty takes an existing ledger's plan, else the method's
+    /// fastest, or for a new shard its first, so that all the shards of a count agree whatever the
+    /// release.
+    std::string plan{};
 };
+
+/// The plans that a count can follow, such as "split-1". A plan is one way for a method to cut a
+/// count into numbered units, and is kept for good.
+[[nodiscard]] std::vector<std::string> available_plans();
 
 /// How far a count with a ledger has come. For a shard, these are the shard's units.
 struct LedgerStatus {
@@ -111,11 +80,12 @@ struct CountResult {
     std::string kernel;
     int threads = 0;
     double seconds = 0;  ///< Wall time.
-    /// A hash of every unit's number and value, set with `total`. Within a release, it depends on
-    /// the board and the method alone.
+    /// A hash of every unit's number and value, set with `total`. It depends on
+    /// the board and the plan alone.
     std::optional<std::uint64_t> signature;
     /// Set if the count kept a ledger, unless it was stopped while reading it.
     std::optional<LedgerStatus> ledger;
+    std::string plan{};  ///< The plan that ran.
 };
 
 /// Counts the solutions of `board`. Threads, method and kernel never change the total.
@@ -132,6 +102,10 @@ struct Estimate {
     double cpu_seconds = 0;
     double wall_seconds = 0;
     std::uint64_t memory_bytes = 0;
+    std::string plan{};
+    /// How far off the times may be by the luck of the sample, as a share of them: two standard
+    /// errors. It cannot know how the machine's own speed will change.
+    double uncertainty = 0;
 };
 
 /// Times a sample of the count for a few seconds. Gives nothing if stopped. Throws as `count` does,

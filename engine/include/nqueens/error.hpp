@@ -12,16 +12,27 @@ enum class ErrorCode {
     system,     ///< Disk, memory or permissions failed.
 };
 
+/// The cause of an error, where one of the caller's options would mend it. Releases may add more.
+enum class Reason {
+    other,
+    unclear_form,   ///< A text reads as boards in more than one way; name its form.
+    unclear_marks,  ///< It is not clear which mark of a grid is the queen, or the block.
+    unclear_base,   ///< It is not clear whether a text counts from 0 or from 1.
+};
+
 /// What the library throws, apart from the standard library's own, such as std::bad_alloc. Its
 /// message is one line: the cause, then the mend, naming options as the command line does.
 class Error : public std::runtime_error {
   public:
-    Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+    Error(ErrorCode code, const std::string& message, Reason reason = Reason::other)
+        : std::runtime_error(message), code_(code), reason_(reason) {}
 
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
+    [[nodiscard]] Reason reason() const noexcept { return reason_; }
 
   private:
     ErrorCode code_;
+    Reason reason_;
 };
 
 }  // namespace nqueens

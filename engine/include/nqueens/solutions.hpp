@@ -8,20 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "nqueens/basics.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/error.hpp"
 
 namespace nqueens {
-
-/// The largest empty board to solve, and the most columns to check.
-inline constexpr int max_columns_size = 100'000'000;
-
-/// Why a listing or a trace ended.
-enum class Ending {
-    exhausted,  ///< The whole search was done.
-    declined,   ///< The callback returned false.
-    stopped,    ///< The stop token was triggered.
-};
 
 struct ListOptions {
     /// From 1 to `max_threads`. The default is `usable_cores()`.

@@ -3,8 +3,10 @@
 #include <string>
 #include <string_view>
 
-#include "nqueens/count.hpp"
-#include "plan/plan.hpp"
+#include "nqueens/basics.hpp"
+#include "nqueens/board.hpp"
+#include "nqueens/error.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens::ledger {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ledger/header.hpp"
-#include "plan/plan.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens::ledger {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "plan/plan.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens::ledger {
 

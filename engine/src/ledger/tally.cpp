@@ -33,7 +33,7 @@ Unit Tally::done_in(Shard shard) const {
     return done;
 }
 
-double Tally::weight_done_in(Shard shard, const Plan& plan) const {
+double Tally::weight_done_in(Shard shard, const Executor& plan) const {
     double weight = 0;
     Unit unseen = done_count_;
     for (Unit unit = shard.index; unit < units() && unseen > 0; unit += shard.count) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "nqueens/count.hpp"
-#include "plan/plan.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens::ledger {
 
@@ -19,7 +19,7 @@ class Tally {
     [[nodiscard]] Unit units() const { return done_.size(); }
     [[nodiscard]] Unit units_in(Shard shard) const;
     [[nodiscard]] Unit done_in(Shard shard) const;
-    [[nodiscard]] double weight_done_in(Shard shard, const Plan& plan) const;
+    [[nodiscard]] double weight_done_in(Shard shard, const Executor& plan) const;
     [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
 
     /// Gives `result` its total and signature if every unit is done. A partial sum has no way out.

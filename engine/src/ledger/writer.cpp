@@ -4,7 +4,7 @@
 #include <condition_variable>
 #include <utility>
 
-#include "machine/clock.hpp"
+#include "base/clock.hpp"
 
 namespace nqueens::ledger {
 namespace {

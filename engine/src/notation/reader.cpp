@@ -10,7 +10,7 @@
 #include "notation/forms.hpp"
 #include "notation/lists.hpp"
 #include "notation/recognise.hpp"
-#include "nqueens/solutions.hpp"
+#include "nqueens/basics.hpp"
 
 namespace nqueens {
 

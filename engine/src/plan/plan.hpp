@@ -1,79 +1,53 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <memory>
 #include <stop_token>
-#include <string>
+#include <string_view>
 
-#include "nqueens/total.hpp"
-#include "plan/stop.hpp"
+#include "board/open_squares.hpp"
+#include "nqueens/basics.hpp"
+#include "plan/executor.hpp"
+#include "simd/kernel.hpp"
 
 namespace nqueens {
 
-/// A unit's number in its plan.
-using Unit = std::uint64_t;
-
-struct UnitResult {
-    Unit unit = 0;
-    Total value = 0;
-    double cpu_seconds = 0;
+/// What a count is offered of the machine, or what it takes. The memory is the whole process's.
+struct Resources {
+    int threads = 1;
+    std::uint64_t memory_bytes = std::uint64_t{1} << 30;
 };
 
-/// A count as a numbered list of independent units whose values add up to the answer.
-///
-/// The number of units and the value of each follow from the board and `name()` alone, and are
-/// kept in ledgers for good. Everything else here is advice, and may follow the machine.
-/// Any function may be called from many threads at once.
-class Plan {
-  public:
-    virtual ~Plan() = default;
-
-    /// Names the numbering and folding rules. A plan that changes either takes a new name.
-    [[nodiscard]] virtual std::string name() const = 0;
-
-    [[nodiscard]] virtual Unit units() const = 0;
-
-    /// Roughly what the unit costs beside the plan's others. At least 1.
-    [[nodiscard]] virtual double weight(Unit unit) const = 0;
-
-    /// How many pieces of about equal weight the unit is computed in. At least 1.
-    [[nodiscard]] virtual std::uint64_t parts(Unit /*unit*/) const { return 1; }
-
-    /// One part's share of the unit's value. Throws Stopped soon after `stop` is requested.
-    [[nodiscard]] virtual Total value(Unit unit, std::uint64_t part,
-                                      const std::stop_token& stop) const = 0;
-
-    /// The order that computes all the units fastest: the first, or the one after `previous`.
-    [[nodiscard]] virtual std::optional<Unit> next_unit(std::optional<Unit> previous) const {
-        const Unit next = previous ? *previous + 1 : 0;
-        return next < units() ? std::optional(next) : std::nullopt;
-    }
-
-    /// How many shared tables are worth building side by side before the first unit.
-    /// `value` builds any that it misses, so a caller may skip them.
-    [[nodiscard]] virtual std::uint64_t preparations() const { return 0; }
-    virtual void prepare(std::uint64_t /*index*/, const std::stop_token& /*stop*/) const {}
-
-    /// Builds the shared tables that a part reads, so that a sample can time them apart from it.
-    /// Gives the share of their cost that falls to this part in a whole run.
-    virtual double load_tables(Unit /*unit*/, std::uint64_t /*part*/,
-                               const std::stop_token& /*stop*/) const {
-        return 0;
-    }
+/// An executor, and what it takes: more than the offer only if one thread cannot do with that.
+struct Setup {
+    std::unique_ptr<Executor> executor;
+    Kernel kernel;
+    Resources resources;
 };
 
-/// A larger plan is weighed from an even sample. A prime, so as not to fall in step with the
-/// numbering.
-inline constexpr Unit most_weighed_units = 65521;
+/// A named way to cut a count into numbered, independent units whose values add up to the answer.
+/// Ledgers keep those values for good, so a plan with other rules takes another name.
+struct Plan {
+    std::string_view name;
+    Method method;
+    /// Throws Stopped soon after a stop is requested.
+    Setup (*set_up)(const OpenSquares& open, Kernel kernel, Resources offered,
+                    const std::stop_token& stop);
+    /// Whether a vector kernel agrees with the scalar one on small boards that reach all its loops.
+    /// Null if the plan has no such kernel.
+    bool (*proves)(Kernel kernel) = nullptr;
+    /// Whether it is faster on this board than its method's first plan. Null for that plan.
+    bool (*is_faster_on)(const OpenSquares& open) = nullptr;
+    /// False if the units follow the search's tuning, and so cannot go into a ledger.
+    bool is_frozen = true;
+};
 
-/// A whole unit's value, on the calling thread.
-[[nodiscard]] inline Total unit_value(const Plan& plan, Unit unit,
-                                      const std::stop_token& stop = {}) {
-    Total sum = 0;
-    for (std::uint64_t part = 0, parts = plan.parts(unit); part < parts; ++part) {
-        sum += plan.value(unit, part, stop);
-    }
-    return sum;
-}
+/// What a search that keeps no tables takes of an offer: the program, and a stack a thread.
+[[nodiscard]] Resources resources_to_search(Resources offered) noexcept;
+
+/// Whether each of the first `most_units` units is worth the same to both executors.
+[[nodiscard]] bool agree(const Executor& one, const Executor& other, Unit most_units = UINT64_MAX);
+
+/// A large board with few enough open squares to count at once. It reaches the high bits of masks.
+[[nodiscard]] Board wide_board();
 
 }  // namespace nqueens

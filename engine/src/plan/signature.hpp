@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "plan/plan.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens {
 

@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "machine/clock.hpp"
+#include "base/clock.hpp"
 
 namespace nqueens {
 
-Dispatcher::Dispatcher(const Plan& plan, UnitStream stream, const std::stop_token& stop)
+Dispatcher::Dispatcher(const Executor& plan, UnitStream stream, const std::stop_token& stop)
     : plan_(plan), stream_(std::move(stream)), relay_(stop, [this] { halt_.request_stop(); }) {}
 
 std::optional<Dispatcher::Task> Dispatcher::take() noexcept {

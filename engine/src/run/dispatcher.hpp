@@ -7,7 +7,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "plan/plan.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens {
 
@@ -34,7 +34,7 @@ class Dispatcher {
         std::uint64_t parts = 1;
     };
 
-    Dispatcher(const Plan& plan, UnitStream stream, const std::stop_token& stop);
+    Dispatcher(const Executor& plan, UnitStream stream, const std::stop_token& stop);
 
     /// Gives nothing once the work has run out, or the run has stopped or failed.
     [[nodiscard]] std::optional<Task> take() noexcept;
@@ -54,7 +54,7 @@ class Dispatcher {
     void record(const Task& task, Total value, double cpu_seconds);
     void abandon(const std::exception_ptr& failure) noexcept;
 
-    const Plan& plan_;
+    const Executor& plan_;
     UnitStream stream_;
     std::stop_source halt_;  ///< Raised by the caller's stop, and by a failure.
     std::stop_callback<std::function<void()>> relay_;

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "plan/stop.hpp"
+#include "base/stop.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "nqueens/solutions.hpp"
+#include "nqueens/basics.hpp"
 #include "run/ordered_output.hpp"
 
 namespace nqueens {

@@ -6,7 +6,7 @@
 
 namespace nqueens {
 
-double total_weight(const Plan& plan, Unit first, Unit step) {
+double total_weight(const Executor& plan, Unit first, Unit step) {
     if (first >= plan.units()) return 0;
     const Unit count = (plan.units() - first - 1) / step + 1;
     const Unit samples = std::min(count, most_weighed_units);

@@ -2,15 +2,15 @@
 
 #include <functional>
 
-#include "machine/clock.hpp"
-#include "nqueens/count.hpp"
-#include "plan/plan.hpp"
+#include "base/clock.hpp"
+#include "nqueens/basics.hpp"
+#include "plan/executor.hpp"
 
 namespace nqueens {
 
 /// The weight of the units `first`, `first + step` and so on: exact for tens of thousands of them,
 /// and from an even sample for more.
-[[nodiscard]] double total_weight(const Plan& plan, Unit first = 0, Unit step = 1);
+[[nodiscard]] double total_weight(const Executor& plan, Unit first = 0, Unit step = 1);
 
 /// Turns finished weight into progress reports, at most ten a second. Not for two threads at once.
 class ProgressMeter {

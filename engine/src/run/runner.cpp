@@ -10,7 +10,8 @@
 
 namespace nqueens {
 
-bool run_units(const Plan& plan, UnitStream stream, int threads, const std::stop_token& stop) try {
+bool run_units(const Executor& plan, UnitStream stream, int threads,
+               const std::stop_token& stop) try {
     using Task = Dispatcher::Task;
     Dispatcher dispatcher(plan, std::move(stream), stop);
     const auto take = [&](tbb::flow_control& flow) {
@@ -29,7 +30,7 @@ bool run_units(const Plan& plan, UnitStream stream, int threads, const std::stop
     throw Error(ErrorCode::system, "out of memory; set a lower memory limit or use fewer threads");
 }
 
-std::function<std::optional<Unit>()> every_unit(const Plan& plan) {
+std::function<std::optional<Unit>()> every_unit(const Executor& plan) {
     return [&plan, unit = std::optional<Unit>()]() mutable { return unit = plan.next_unit(unit); };
 }
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "machine/clock.hpp"
+#include "base/clock.hpp"
 
 namespace nqueens {
 namespace {
@@ -15,7 +15,7 @@ constexpr int least_samples = 8;
 /// A small count is not worth sampling for more than this share of its own time.
 constexpr double most_share = 0.5;
 
-double time_part(const Plan& plan, Unit unit, std::uint64_t part, const std::stop_token& stop) {
+double time_part(const Executor& plan, Unit unit, std::uint64_t part, const std::stop_token& stop) {
     const double start = thread_cpu_seconds();
     const double share = plan.load_tables(unit, part, stop);
     const double loaded = thread_cpu_seconds();
@@ -25,7 +25,8 @@ double time_part(const Plan& plan, Unit unit, std::uint64_t part, const std::sto
 
 }  // namespace
 
-double sample_cpu_seconds(const Plan& plan, double budget_seconds, const std::stop_token& stop) {
+double sample_cpu_seconds(const Executor& plan, double budget_seconds,
+                          const std::stop_token& stop) {
     const Unit candidates = std::min(plan.units(), most_weighed_units);
     if (candidates == 0) return 0;
     const auto candidate = [&](Unit i) { return i * plan.units() / candidates; };

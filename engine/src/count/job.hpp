@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "nqueens/count.hpp"
+#include "plan/plan.hpp"
+
+namespace nqueens {
+
+/// A count with its options checked and its defaults filled in, ready for the runner.
+struct Job {
+    Method method;
+    Kernel kernel;
+    int threads;
+    const Plan* plan = nullptr;
+    std::unique_ptr<Executor> executor{};
+    std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
+};
+
+/// Throws Error if an option is out of range, or the board does not suit the method or the memory.
+[[nodiscard]] Job make_job(const Board& board, const CountOptions& options);
+
+/// Tries the job's plan and kernel on small boards, before a faulty processor or a miscompiled
+/// kernel can put a wrong value on record. Takes milliseconds.
+void prove_kernel(const Job& job);
+
+}  // namespace nqueens

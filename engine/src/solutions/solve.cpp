@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/stop.hpp"
+#include "methods/sparse/sparse_search.hpp"
+#include "nqueens/solutions.hpp"
+#include "run/in_order.hpp"
+#include "run/threads.hpp"
+#include "solutions/construction.hpp"
+#include "solutions/search_size.hpp"
+
+namespace nqueens {
+namespace {
+
+// Fixed, so that the solution does not depend on the threads.
+constexpr std::size_t wanted_pieces = 128;
+
+SolveResult settled(std::optional<Columns> solution) {
+    if (!solution) return {Outcome::impossible, {}};
+    return {Outcome::solved, std::move(*solution)};
+}
+
+/// Searches pieces of a hard board side by side. The first piece that has a solution gives it,
+/// whichever finishes first.
+SolveResult solve_in_pieces(SparseSearch search, const SparsePosition& start, int threads,
+                            const std::stop_token& stop) {
+    const std::vector<SparsePosition> pieces = search.split(start, wanted_pieces);
+    auto next = pieces.begin();
+    const auto next_job = [&](const std::stop_token& /*stop*/) -> OrderedJob {
+        if (next == pieces.end()) return nullptr;
+        return [&search, piece = next++](const WriteBytes& write, const std::stop_token& halt) {
+            const std::optional<Columns> found = SparseSearch(search).find(*piece, halt);
+            if (found) write(std::vector<std::uint8_t>(found->begin(), found->end()));
+        };
+    };
+    std::optional<Columns> solution;
+    const auto keep = [&](OrderedOutput::Bytes bytes) {
+        solution.emplace(bytes.begin(), bytes.end());
+        return false;
+    };
+    if (run_in_order(threads, next_job, keep, stop) == Ending::stopped) throw Stopped{};
+    return settled(std::move(solution));
+}
+
+}  // namespace
+
+SolveResult solve(int size) {
+    if (size < 0 || size > max_columns_size) {
+        throw Error(
+            ErrorCode::bad_input,
+            fmt::format("cannot solve a board of {} rows; use 0 to {}", size, max_columns_size));
+    }
+    return settled(construct_solution(size));
+}
+
+SolveResult solve(const Board& board, const SolveOptions& options) {
+    const int threads = resolve_threads(options.threads);
+    if (board.is_empty()) return solve(board.size());
+    require_search_size(board, "solve a board with queens or blocks");
+
+    const SparsePosition start(open_squares(board));
+    SparseSearch search;
+    try {
+        SparseSearch::Attempt probe = search.probe(start, options.stop);
+        if (probe.settled) return settled(std::move(probe.solution));
+        return solve_in_pieces(search, start, threads, options.stop);
+    } catch (const Stopped&) {
+        return {Outcome::stopped, {}};
+    }
+}
+
+}  // namespace nqueens

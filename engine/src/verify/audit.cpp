@@ -1,0 +1,48 @@
+#include "verify/audit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "run/progress_meter.hpp"
+#include "run/runner.hpp"
+
+namespace nqueens {
+
+void Audit::offer(const UnitResult& record, ledger::Place place) {
+    // Reservoir sampling: the k-th record takes a seat with probability size / k.
+    const Claim claim{record.value, record.unit, place};
+    const auto seat = std::uniform_int_distribution<std::uint64_t>(0, offered_++)(random_);
+    if (sample_.size() < size_) {
+        sample_.push_back(claim);
+    } else if (seat < size_) {
+        sample_[seat] = claim;
+    }
+}
+
+std::uint64_t Audit::run(const Job& job, const std::function<void(const Progress&)>& on_progress,
+                         const std::stop_token& stop) {
+    if (sample_.empty()) return 0;
+    prove_kernel(job);
+    std::ranges::sort(sample_, {}, &Claim::unit);
+    double weight = 0;
+    for (const Claim& claim : sample_) weight += job.executor->weight(claim.unit);
+    ProgressMeter meter(on_progress, weight);
+
+    auto next = sample_.begin();
+    const UnitStream stream{
+        [&] { return next == sample_.end() ? std::nullopt : std::optional(next++->unit); },
+        [&](const UnitResult& done) {
+            const Claim& claim = *std::ranges::lower_bound(sample_, done.unit, {}, &Claim::unit);
+            if (claim.value == done.value) return;
+            throw Error(ErrorCode::mismatch,
+                        fmt::format("{}: unit {} is recorded as {} but recomputes as {}; run the "
+                                    "self-test here and where it was counted, and redo that ledger",
+                                    claim.place.text(), done.unit, claim.value, done.value));
+        },
+        [&](double part) { meter.advance(part); }};
+    if (!run_units(*job.executor, stream, job.threads, stop)) throw Stopped{};
+    return sample_.size();
+}
+
+}  // namespace nqueens

@@ -1,0 +1,128 @@
+#include "nqueens/merge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/clock.hpp"
+#include "count/classes.hpp"
+#include "count/recorded_job.hpp"
+#include "ledger/shards.hpp"
+#include "run/progress_meter.hpp"
+#include "verify/audit.hpp"
+
+namespace nqueens {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Without an audit no table is built, so a small machine can add up what a large one counted.
+constexpr std::uint64_t ample_memory_bytes = std::uint64_t{1} << 50;
+
+std::set<fs::path> files_at(const fs::path& path) try {
+    if (std::error_code ignored; !fs::is_directory(path, ignored)) return {path};
+    std::set<fs::path> files;
+    for (const fs::path& file : fs::directory_iterator(path)) {
+        // As the shell's *.ledger does, this leaves out the ._NAME files that macOS adds to a copy.
+        const bool is_hidden = file.filename().string().starts_with('.');
+        if (file.extension() == ".ledger" && !is_hidden) files.insert(file);
+    }
+    if (!files.empty()) return files;
+    throw Error(ErrorCode::bad_input,
+                path.string() + " holds no *.ledger file; name the ledgers, or their folder");
+} catch (const fs::filesystem_error& error) {
+    throw Error(ErrorCode::system,
+                fmt::format("cannot read {}: {}", path.string(), error.code().message()));
+}
+
+/// The files that are not empty, each once, and the one job that they share.
+struct Ledgers {
+    std::vector<fs::path> files;
+    ledger::Header job;
+    std::multiset<Shard> shards;
+
+    void add(const fs::path& file) {
+        const std::optional<ledger::Header> header = ledger::read_header(file);
+        if (!header) return;
+        if (files.empty()) job = *header;
+        if (!header->is_same_job(job)) {
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("{} ({}, {}) is of another job than {} ({}, {}); merge the "
+                                    "ledgers of one board and one method",
+                                    file.string(), ledger::describe(header->board), header->plan,
+                                    files.front().string(), ledger::describe(job.board), job.plan));
+        }
+        files.push_back(file);
+        shards.insert(header->shard);
+    }
+};
+
+Ledgers find_ledgers(const std::vector<fs::path>& paths) {
+    Ledgers ledgers;
+    std::set<fs::path> seen;
+    for (const fs::path& path : paths) {
+        for (const fs::path& file : files_at(path)) {
+            std::error_code failure;
+            const fs::path identity = fs::canonical(file, failure);
+            if (failure || seen.insert(identity).second) ledgers.add(file);
+        }
+    }
+    if (!ledgers.files.empty()) return ledgers;
+    throw Error(ErrorCode::bad_input,
+                "there is nothing to merge, as no count has started in these files; run the "
+                "shards first");
+}
+
+void describe_progress(const ledger::Tally& tally, const Executor& plan, MergeResult& result) {
+    result.units = tally.units();
+    result.units_done = tally.done_in(Shard());
+    result.cpu_seconds = tally.cpu_seconds();
+    result.fraction = result.units_done == result.units
+                          ? 1
+                          : std::min(tally.weight_done_in(Shard(), plan) / total_weight(plan), 1.0);
+    if (result.fraction > 0) result.expected_cpu_seconds = result.cpu_seconds / result.fraction;
+}
+
+}  // namespace
+
+std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
+                                 const MergeOptions& options) try {
+    const Stopwatch clock;
+    const Ledgers ledgers = find_ledgers(paths);
+    if (options.unique) require_empty_for_unique(ledgers.job.board);
+    const Job job = job_of(
+        ledgers.job, ledgers.files.front().string(),
+        {.kernel = options.kernel,
+         .threads = options.threads,
+         .max_memory_bytes = options.audit > 0 ? options.max_memory_bytes : ample_memory_bytes});
+
+    ledger::Tally tally(job.executor->units());
+    Audit audit(options.audit);
+    const ledger::Loaded loaded = ledger::load(
+        ledgers.files, ledgers.job, tally,
+        {options.skip_damaged, options.on_warning, options.stop,
+         [&](const UnitResult& record, ledger::Place place) { audit.offer(record, place); }});
+
+    MergeResult result;
+    result.board = ledgers.job.board;
+    result.plan = ledgers.job.plan;
+    result.ledgers = ledgers.files.size();
+    result.duplicates = loaded.duplicates;
+    result.audited = audit.run(job, options.on_progress, options.stop);
+    result.missing_shards = ledger::missing_shards(tally, ledgers.shards);
+    describe_progress(tally, *job.executor, result);
+
+    CountResult& count = result.count = blank_result(job);
+    tally.conclude(count);
+    if (count.total && options.unique) {
+        count.classes = count_classes(result.board.size(), *count.total, job.threads, options.stop);
+        if (!count.classes) return std::nullopt;
+    }
+    count.seconds = clock.seconds();
+    return result;
+} catch (const Stopped&) {
+    return std::nullopt;
+}
+
+}  // namespace nqueens
