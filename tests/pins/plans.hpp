@@ -7,7 +7,6 @@
 #include <functional>
 #include <initializer_list>
 
-#include "methods/backtrack/backtrack_executor.hpp"
 #include "methods/split/numbering.hpp"
 #include "plan/signature.hpp"
 
@@ -34,22 +33,6 @@ struct PlanPin {
         pin.hash = hash_of({pin.hash, unit, hash_of_unit(unit)});
     }
     return pin;
-}
-
-/// A unit is its second row's queen, its columns of row 2, and its weighted edge placements.
-[[nodiscard]] inline PlanPin pin_of_backtrack_1(const OpenSquares& open) {
-    const backtrack::BacktrackExecutor plan(open, Kernel());
-    return pin_of(plan.units(), 4001, [&](Unit unit) -> std::uint64_t {
-        if (open.size() < 4) return 0;
-        const auto slice = plan.slice_of(unit);
-        std::uint64_t hash = hash_of({static_cast<std::uint64_t>(slice.entry.prefix.second),
-                                      slice.third_row & low_bits(std::ssize(open))});
-        for (std::size_t i = 0; i < slice.orbits(); ++i) {
-            const auto [edges, size] = slice.entry.orbits[slice.first + i * slice.step];
-            hash += hash_of({edges.top, edges.bottom, edges.left, edges.right, size});
-        }
-        return hash;
-    });
 }
 
 /// A unit is its weighted row sets with their places, and its weighted column sets.

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "methods/split/split_executor.hpp"
+#include "pins/backtrack.hpp"
 #include "support/paths.hpp"
 
 namespace nqueens::test {

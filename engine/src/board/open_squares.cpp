@@ -14,8 +14,7 @@ OpenSquares open_squares(const Board& board) {
             if (board.is_blocked({row, column})) open[row] &= ~bit;
             if (!board.has_queen({row, column})) continue;
             for (int other = 0; other < n; ++other) {
-                const int distance = std::abs(other - row);
-                open[other] &= distance == 0 ? bit : ~(bit | bit << distance | bit >> distance);
+                open[other] &= other == row ? bit : ~attacked_by(bit, std::abs(other - row));
             }
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cassert>
+#include <concepts>
 #include <cstdint>
 #include <vector>
 
@@ -12,6 +13,13 @@ namespace nqueens {
 [[nodiscard]] constexpr std::uint64_t low_bits(int count) noexcept {
     assert(count >= 0 && count <= 64);
     return count == 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+/// The squares that a queen attacks in a row `distance` away from hers. `queen` has one bit, for
+/// her column. With rows and columns exchanged, it serves for another column too.
+template <std::unsigned_integral Mask>
+[[nodiscard]] constexpr Mask attacked_by(Mask queen, int distance) noexcept {
+    return queen | queen << distance | queen >> distance;
 }
 
 /// A board as every search sees it: for each row, the columns where a solution may have its queen.

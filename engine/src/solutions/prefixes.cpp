@@ -26,8 +26,8 @@ int row_above_choices(const OpenSquares& open, int count) {
 
 void place(OpenSquares& open, int row, std::uint64_t queen) {
     open[row] = queen;
-    for (std::size_t distance = 1; row + distance < open.size(); ++distance) {
-        open[row + distance] &= ~(queen | queen << distance | queen >> distance);
+    for (int below = row + 1; below < std::ssize(open); ++below) {
+        open[below] &= ~attacked_by(queen, below - row);
     }
 }
 

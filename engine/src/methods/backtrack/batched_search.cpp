@@ -73,7 +73,7 @@ class BatchedSearch {
     static HWY_INLINE Masks open_below(Masks allowed, int gap, Masks columns, Masks rising,
                                        Masks falling) {
         return hn::AndNot(
-            hn::Or3(columns, hn::ShiftLeftSame(rising, gap), hn::ShiftRightSame(falling, gap)),
+            hn::Or3(columns, hn::ShiftRightSame(rising, gap), hn::ShiftLeftSame(falling, gap)),
             allowed);
     }
 
@@ -116,8 +116,8 @@ class BatchedSearch {
             const Masks queen = lowest_bit(untried);
 
             const Masks c = hn::Or(columns, queen);
-            const Masks r = hn::ShiftLeftSame(hn::Or(rising, queen), gap);
-            const Masks f = hn::ShiftRightSame(hn::Or(falling, queen), gap);
+            const Masks r = hn::ShiftRightSame(hn::Or(rising, queen), gap);
+            const Masks f = hn::ShiftLeftSame(hn::Or(falling, queen), gap);
             const Masks first = hn::AndNot(hn::Or3(c, r, f), first_allowed);
             const Masks second = open_below(second_allowed, second_gap, c, r, f);
 
@@ -131,8 +131,8 @@ class BatchedSearch {
                 found += finishes(lowest_bit(first)) + finishes(hn::Xor(first, lowest_bit(first)));
             } else {
                 const Masks third =
-                    open_below(third_allowed, third_gap, c, hn::ShiftLeftSame(r, second_gap),
-                               hn::ShiftRightSame(f, second_gap));
+                    open_below(third_allowed, third_gap, c, hn::ShiftRightSame(r, second_gap),
+                               hn::ShiftLeftSame(f, second_gap));
                 const auto dead = is_zero(hn::Min(hn::Min(first, second), hn::Min(third, queen)));
                 born += store_kept(dead, below + born, room, c, r, f, first);
             }

@@ -14,10 +14,8 @@ Position::Position(const OpenSquares& open) : size_(static_cast<int>(open.size()
 bool Position::place(Square square) noexcept {
     if (!is_open(square)) return false;
     const Mask queen = Mask{1} << square.column;
-    for (int row = 0; row < size_; ++row) {
-        const int distance = std::abs(row - square.row);
-        open_[row] &= ~(queen | queen << distance | queen >> distance);
-    }
+    for (int row = 0; row < size_; ++row)
+        open_[row] &= ~attacked_by(queen, std::abs(row - square.row));
     open_[square.row] = queen;
     filled_rows_ |= Mask{1} << square.row;
     return true;

@@ -18,7 +18,7 @@ struct Attacks {
 
 [[nodiscard]] constexpr Attacks next_row(Attacks a, Mask queen, int gap) noexcept {
     assert(std::has_single_bit(queen));
-    return {a.columns | queen, (a.rising | queen) << gap, (a.falling | queen) >> gap};
+    return {a.columns | queen, (a.rising | queen) >> gap, (a.falling | queen) << gap};
 }
 
 Total completions(const OpenRows& rows, int row, Attacks a, const std::stop_token& stop) {

@@ -42,8 +42,7 @@ void place(SparsePosition& position, int side, int line, int across) {
         Mask tight = 0;
         for (Mask rest = position.unfilled[side]; rest != 0; rest &= rest - 1) {
             const int other = std::countr_zero(rest);
-            const int distance = std::abs(other - line);
-            const Mask left = open[other] &= ~(queen | queen << distance | queen >> distance);
+            const Mask left = open[other] &= ~attacked_by(queen, std::abs(other - line));
             tight |= static_cast<Mask>((left & (left - 1)) == 0) << other;
         }
         position.tight[side] = tight;
