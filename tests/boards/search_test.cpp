@@ -96,7 +96,13 @@ TEST(Searches, AgreeOnRandomConstrainedBoards) {
         SCOPED_TRACE(seed);
         std::mt19937_64 random(seed);
         const int n = 1 + seed % 21;
-        const Board board = random_board(random, n, seed % 2, n < 10 ? 0.1 : 1 - 5.0 / n);
+        Board board = random_board(random, n, seed % 2, n < 10 ? 0.1 : 1 - 5.0 / n);
+        // Few large boards have a solution by chance, so every other one is left room for one.
+        if (seed % 2 == 0) {
+            for (const Square queen : Board::from_columns(solve(n).columns).queens()) {
+                board.unblock(queen);
+            }
+        }
         const std::vector<Columns> expected = naive_solutions(board);
         EXPECT_EQ(listed(board, {.threads = 1 + seed % 4}), expected);
         EXPECT_EQ(counted(board, Method::backtrack), expected.size());
