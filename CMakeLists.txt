@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(nqueens VERSION 1.0.0 LANGUAGES CXX
+project(nqueens VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Count, list and check the solutions of the N-Queens puzzle")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -9,6 +9,7 @@ if(PROJECT_IS_TOP_LEVEL)
     option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 endif()
 option(NQUEENS_BUILD_APPS "Build the programs beside the library" ${PROJECT_IS_TOP_LEVEL})
+option(NQUEENS_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,11 +22,24 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 include(GNUInstallDirs)
+include(cmake/sources.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    # scripts/run builds one program, and `cmake --install` would not build the rest by itself.
+    install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]]
+        --build [[${PROJECT_BINARY_DIR}]] --config \"\${CMAKE_INSTALL_CONFIG_NAME}\"
+        --target nqueens_installed)")
+    add_custom_target(nqueens_installed)
+endif()
 add_subdirectory(engine)
 if(NQUEENS_BUILD_APPS)
     add_subdirectory(apps)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
+    foreach(target nqueens nqueens_app nqueens_mpi nqueens_manual_files)
+        if(TARGET ${target})
+            add_dependencies(nqueens_installed ${target})
+        endif()
+    endforeach()
     include(engine/package/deb.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

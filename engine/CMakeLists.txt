@@ -5,8 +5,7 @@ find_package(hwy 1.0.3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(nqueens STATIC ${sources})
+add_library(nqueens STATIC src/machine/build.cpp)
 add_library(nqueens::nqueens ALIAS nqueens)
 set_target_properties(nqueens PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(nqueens PUBLIC cxx_std_20)
@@ -20,6 +19,18 @@ target_link_libraries(nqueens PRIVATE
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+
+file(GLOB_RECURSE split CONFIGURE_DEPENDS src/methods/split/*.cpp)
+file(GLOB_RECURSE searches CONFIGURE_DEPENDS src/board/*.cpp src/methods/*.cpp src/solutions/*.cpp)
+file(GLOB_RECURSE notation CONFIGURE_DEPENDS src/notation/*.cpp)
+file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
+list(REMOVE_ITEM searches ${split})
+list(REMOVE_ITEM rest ${split} ${searches} ${notation} ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
+set(fuzzed $<$<BOOL:${NQUEENS_FUZZ}>:-fsanitize=fuzzer-no-link>)
+nqueens_add_group(nqueens split FILES ${split})
+nqueens_add_group(nqueens searches FILES ${searches})
+nqueens_add_group(nqueens notation FILES ${notation} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
+nqueens_add_group(nqueens rest FILES ${rest} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 
 if(PROJECT_IS_TOP_LEVEL)
     include(package/install.cmake)

@@ -1,10 +1,8 @@
-# Each NAME_fuzz.cpp is a libFuzzer target; docs/boards.md says how to run one. In an ordinary
-# build they are only compiled, so that they keep up with the library.
-option(NQUEENS_FUZZ "Build the libFuzzer targets; needs clang" OFF)
-
+# Each NAME_fuzz.cpp is a libFuzzer target, which scripts/fuzz runs. In an ordinary build they are
+# only compiled, so that they keep up with the library.
 if(NQUEENS_FUZZ)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-    target_compile_options(nqueens PRIVATE -fsanitize=fuzzer-no-link ${sanitizers})
+    target_compile_options(nqueens PRIVATE ${sanitizers})
     target_compile_definitions(nqueens PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(nqueens INTERFACE ${sanitizers})
 endif()
@@ -18,6 +16,7 @@ foreach(source IN LISTS targets)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     else()
         add_library(${name} OBJECT ${source})
+        target_compile_options(${name} PRIVATE -O0)
     endif()
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
     target_link_libraries(${name} PRIVATE nqueens::nqueens)
