@@ -11,10 +11,27 @@ test_packages=(libgtest-dev libgmock-dev libbenchmark-dev jq python3)
 
 say() { printf 'nqueens: %s\n' "$*" >&2; }
 
+# Ends the script if this version of CMake is too old for the presets. Empty means not known.
+require_cmake() {
+    local least=3.25 version=$1 whose=$2
+    [[ -n $version ]] || return 0
+    printf '%s\n' "$least" "$version" | sort --version-sort --check=quiet && return 0
+    say "the build needs CMake $least or later, and $whose $version; nothing was installed"
+    say "on Ubuntu 22.04 and other older systems, build with conda-forge:"
+    say "  micromamba create -f scripts/environment.yml && micromamba activate nqueens"
+    say "docs/install.md has the details"
+    exit 5
+}
+
+cmake_on_path() { { cmake --version 2>/dev/null || true; } | sed -n 's/^cmake version //p'; }
+
+cmake_from_apt() { LC_ALL=C apt-cache policy cmake | sed -n 's/^ *Candidate: \([0-9.]\+\).*/\1/p'; }
+
 # Installs those of the named Debian packages that are missing. Without apt, in a conda environment
 # or with NQUEENS_NO_INSTALL set it installs nothing, and the build names what it cannot find.
 need_packages() {
     needed="$*"
+    require_cmake "$(cmake_on_path)" "this is"
     if [[ -n ${NQUEENS_NO_INSTALL-} || -x ${CONDA_PREFIX-/nonexistent}/bin/cmake ]] ||
         ! command -v apt-get >/dev/null; then
         return 0
@@ -36,6 +53,7 @@ need_packages() {
     fi
     say "installing Debian packages${as_root[*]:+ with sudo}: ${missing[*]}"
     "${as_root[@]}" apt-get update -qq >&2 </dev/null || say "could not refresh the package lists"
+    command -v cmake >/dev/null || require_cmake "$(cmake_from_apt)" "apt offers"
     if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null; then
         say "could not install them; docs/install.md has other ways to build"
