@@ -88,25 +88,37 @@ TEST(List, StopsOnRequestAndPassesExceptionsOn) {
     EXPECT_THROW(list(Board(24), fail, {.threads = 4}), std::range_error);
 }
 
+/// On every board the listing is the naive one, both searches count as many, and `solve` gives one
+/// of them or proves that there is none.
 TEST(Searches, AgreeOnRandomConstrainedBoards) {
     int solvable = 0;
-    for (int seed = 0; seed < 150; ++seed) {
+    for (int seed = 0; seed < 105; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937_64 random(seed);
         const int n = 1 + seed % 21;
-        const Board board = random_board(random, n, seed % 2, n < 10 ? 0.1 : 1 - 5.0 / n);
-        const std::vector<Columns> all = listed(board, {.threads = 1 + seed % 3});
-        EXPECT_TRUE((n > 14 && seed > 21) || all.size() == counted(board, Method::backtrack));
-        EXPECT_EQ(all.size(), counted(board, Method::sparse));
-        EXPECT_TRUE(n > 12 || all == naive_solutions(board));
+        Board board = random_board(random, n, seed % 2, n < 10 ? 0.1 : 1 - 5.0 / n);
+        // Few large boards have a solution by chance, so every other one is left room for one.
+        if (seed % 2 == 0) {
+            for (const Square queen : Board::from_columns(solve(n).columns).queens()) {
+                board.unblock(queen);
+            }
+        }
+        const std::vector<Columns> expected = naive_solutions(board);
+        EXPECT_EQ(listed(board, {.threads = 1 + seed % 4}), expected);
+        EXPECT_EQ(counted(board, Method::backtrack), expected.size());
+        EXPECT_EQ(counted(board, Method::sparse), expected.size());
 
         const SolveResult result = solve(board);
-        EXPECT_EQ(result.outcome, all.empty() ? Outcome::impossible : Outcome::solved);
-        EXPECT_TRUE(all.empty() || std::ranges::binary_search(all, result.columns));
-        solvable += all.empty() ? 0 : 1;
+        if (expected.empty()) {
+            EXPECT_EQ(result.outcome, nqueens::Outcome::impossible);
+        } else {
+            EXPECT_EQ(result.outcome, nqueens::Outcome::solved);
+            EXPECT_THAT(expected, testing::Contains(result.columns));
+            ++solvable;
+        }
     }
     EXPECT_GT(solvable, 30);
-    EXPECT_LT(solvable, 140);
+    EXPECT_LT(solvable, 95);
 }
 
 TEST(Searches, AgreeOnBoardsWiderThan32) {
@@ -129,7 +141,9 @@ TEST(Sparse, CountsThePublishedTotals) {
 TEST(Solve, BuildsASolutionOfEverySize) {
     for (int n = 0; n <= 500; ++n) {
         const SolveResult result = solve(n);
-        ASSERT_EQ(result.outcome, n == 2 || n == 3 ? Outcome::impossible : Outcome::solved) << n;
+        ASSERT_EQ(result.outcome,
+                  n == 2 || n == 3 ? nqueens::Outcome::impossible : nqueens::Outcome::solved)
+            << n;
         EXPECT_EQ(result.columns.size(), n == 2 || n == 3 ? 0 : n);
         EXPECT_EQ(check(result.columns).verdict, Verdict::solution) << n;
     }
@@ -150,8 +164,8 @@ TEST(Solve, NeverTakesAStopForAProof) {
     const std::stop_source source;
     source.request_stop();
     const Board board = pigeonholes(30, 12);
-    EXPECT_EQ(solve(board, {.stop = source.get_token()}).outcome, Outcome::stopped);
-    EXPECT_EQ(solve(board).outcome, Outcome::impossible);
+    EXPECT_EQ(solve(board, {.stop = source.get_token()}).outcome, nqueens::Outcome::stopped);
+    EXPECT_EQ(solve(board).outcome, nqueens::Outcome::impossible);
 }
 
 TEST(Solve, GivesTheSameSolutionOfAHardBoardOnAnyThreads) {
@@ -173,9 +187,11 @@ TEST(Trace, MeetsEverySolutionInOrderAndExplainsEachRefusal) {
             if (step.kind == StepKind::attacked) {
                 EXPECT_TRUE(position.has_queen(*step.attacker));
                 EXPECT_TRUE(line_between(step.square, *step.attacker));
+            } else if (step.kind == StepKind::blocked) {
+                EXPECT_TRUE(board.is_blocked(step.square));
+            } else if (step.kind == StepKind::back) {
+                EXPECT_FALSE(position.has_queen(step.square));
             }
-            EXPECT_TRUE(step.kind != StepKind::blocked || board.is_blocked(step.square));
-            EXPECT_TRUE(step.kind != StepKind::back || !position.has_queen(step.square));
             return true;
         };
         EXPECT_EQ(trace(board, inspect), Ending::exhausted);
@@ -213,8 +229,9 @@ class Instances : public testing::Test {
 
     static void expect_answer(const Board& board, const std::string& answer) {
         const SolveResult result = solve(board);
-        EXPECT_EQ(result.outcome, answer == "SAT" ? Outcome::solved : Outcome::impossible);
-        EXPECT_TRUE(answer != "SAT" || completes(board, result.columns));
+        EXPECT_EQ(result.outcome,
+                  answer == "SAT" ? nqueens::Outcome::solved : nqueens::Outcome::impossible);
+        EXPECT_EQ(completes(board, result.columns), answer == "SAT");
     }
 
   private:
@@ -242,7 +259,8 @@ TEST_F(Instances, ForbiddenDiagonalsHaveTheirAnswers) {
         SCOPED_TRACE(row[0]);
         const Board board = parse_board(row[0]);
         expect_answer(board, row[3]);
-        EXPECT_TRUE(row[6] == "-" || std::to_string(counted(board, Method::sparse)) == row[6]);
+        if (row[6] == "-") continue;  // no count is known
+        EXPECT_EQ(std::to_string(counted(board, Method::sparse)), row[6]);
     }
 }
 

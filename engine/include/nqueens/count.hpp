@@ -16,6 +16,14 @@
 
 namespace nqueens {
 
+/// How a count is about to run, with every default filled in.
+struct CountStart {
+    std::string plan;
+    std::string kernel;
+    int threads = 0;
+    std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
+};
+
 struct CountOptions {
     Method method = Method::automatic;
     /// One of `available_kernels()`. Empty takes the fastest.
@@ -44,6 +52,8 @@ struct CountOptions {
     /// fastest, or for a new shard its first, so that all the shards of a count agree whatever the
     /// release.
     std::string plan{};
+    /// Called once the count is planned, before any other callback; with `verify`, for each method.
+    std::function<void(const CountStart&)> on_start{};
 };
 
 /// The plans that a count can follow, such as "split-1". A plan is one way for a method to cut a

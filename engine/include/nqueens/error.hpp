@@ -15,13 +15,22 @@ enum class ErrorCode {
 /// The cause of an error, where one of the caller's options would mend it. Releases may add more.
 enum class Reason {
     other,
-    unclear_form,   ///< A text reads as boards in more than one way; name its form.
-    unclear_marks,  ///< It is not clear which mark of a grid is the queen, or the block.
-    unclear_base,   ///< It is not clear whether a text counts from 0 or from 1.
+    unclear_form,     ///< A text reads as boards in more than one way; name its form.
+    unclear_marks,    ///< It is not clear which mark of a grid is the queen, or the block.
+    unclear_base,     ///< It is not clear whether a text counts from 0 or from 1.
+    too_many_boards,  ///< More boards were given than one picture holds.
+    needs_ledger,     ///< What was asked for means nothing without a ledger.
+    cannot_record,    ///< This count can be done, but not with a ledger.
+    ledger_in_use,    ///< Another count has the ledger open.
+    other_plan,       ///< The method or plan that was asked for is not the ledger's.
+    other_shard,      ///< The shard that was asked for is no part of the ledger's.
+    damaged_record,   ///< A ledger has a damaged line, which can be skipped.
+    faulty_kernel,    ///< The kernel counts wrongly here, and the scalar one may not.
+    memory_limit,     ///< The count needs more memory than it is allowed.
 };
 
 /// What the library throws, apart from the standard library's own, such as std::bad_alloc. Its
-/// message is one line: the cause, then the mend, naming options as the command line does.
+/// message is one line: the cause, then the mend. It names no program's flags.
 class Error : public std::runtime_error {
   public:
     Error(ErrorCode code, const std::string& message, Reason reason = Reason::other)

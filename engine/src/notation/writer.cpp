@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "notation/forms.hpp"
-#include "nqueens/solutions.hpp"
+#include "nqueens/basics.hpp"
 
 namespace nqueens {
 namespace {
@@ -101,8 +101,7 @@ void BoardWriter::write(const Board& board) {
         case Notation::svg:
             if (boards_ == max_svg_boards) {
                 throw Error(ErrorCode::bad_input,
-                            fmt::format("a picture holds at most {0} boards; add --limit {0}",
-                                        max_svg_boards));
+                            fmt::format("a picture holds at most {} boards", max_svg_boards));
             }
             tiles_.push_back(svg_tile(board, base_));
             largest_ = std::max(largest_, board.size());
