@@ -4,7 +4,8 @@
 
 #include <numeric>
 
-#include "methods/backtrack/edges.hpp"
+#include "methods/backtrack/frozen/edges.hpp"
+#include "methods/backtrack/search.hpp"
 #include "methods/split/table_source.hpp"
 #include "nqueens/machine.hpp"
 
@@ -105,8 +106,7 @@ void dot_product(benchmark::State& state, const std::string& kernel) {
 
 void sweep(benchmark::State& state, const std::string& kernel) {
     using namespace backtrack;
-    const OpenRows rows =
-        with_edges(Position(open_squares(Board(17))), {6, 10, 4, 12})->open_rows();
+    const OpenRows rows = open_rows(with_edges(Position(open_squares(Board(17))), {6, 10, 4, 12}));
     const Search search = search_for(find_kernel(kernel));
     repeat(state, [&] { return search(rows, {}); });
 }

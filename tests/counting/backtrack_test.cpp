@@ -46,8 +46,9 @@ TEST_P(Backtracker, AgreesWithTheNaiveSearchOnEachPrefix) {
         const BacktrackExecutor plan(open_squares(board), kernel(), false);
         std::map<std::tuple<int, int, int>, Total> found;
         for (Unit unit = 0; unit < plan.units(); ++unit) {
-            const auto [top, second, bottom] = plan.prefix(unit);
-            if (const Total value = unit_value(plan, unit)) found[{top, second, bottom}] += value;
+            const Prefix& p = plan.numbering.slice_of(unit).prefix;
+            if (const Total value = unit_value(plan, unit))
+                found[{p.top, p.second, p.bottom}] += value;
         }
         EXPECT_EQ(found, expected) << board.size();
     }
@@ -65,7 +66,7 @@ TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
         for (int n = 4; n <= 9; ++n) {
             const Board board = symmetrised(test::random_board(random, n, 0, 0.04), symmetry);
             const OpenSquares open = open_squares(board);
-            EXPECT_EQ(std::ranges::count(symmetries_of(Position(open)), symmetry), 1);
+            EXPECT_EQ(std::ranges::count(symmetries_of(open), symmetry), 1);
             EXPECT_EQ(plan_total(BacktrackExecutor(open, kernel())),
                       test::naive_solutions(board).size());
         }
@@ -97,7 +98,7 @@ TEST_P(Backtracker, AgreesWithTheScalarSearchAroundTheWidthOfNarrowLanes) {
 TEST_P(Backtracker, StopsInsideASearchOfYears) {
     std::stop_source stop;
     stop.request_stop();
-    const OpenRows rows = Position(open_squares(Board(32))).open_rows();
+    const OpenRows rows = open_rows(Position(open_squares(Board(32))));
     EXPECT_THROW(search_for(kernel())(rows, stop.get_token()), Stopped);
 }
 
@@ -111,8 +112,8 @@ TEST(BacktrackerCounters, PassTwoToThe32InOneSearch) {
 
 TEST(BacktrackerPlan, FoldsEightfold) {
     const Position board(open_squares(Board(12)));
-    const auto orbits = edge_orbits(board, symmetries_of(board));
-    const std::size_t placements = edge_orbits(board, {Symmetry::identity}).size();
+    const auto orbits = edge_orbits(board, all_symmetries);
+    const std::size_t placements = edge_orbits(board, std::array{Symmetry::identity}).size();
     std::size_t members = 0;
     for (const EdgeOrbit& orbit : orbits) members += orbit.size;
     EXPECT_EQ(members, placements);
@@ -154,8 +155,7 @@ TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
     for (Unit unit = 0; unit < plan.units(); ++unit)
         most_parts = std::max(most_parts, plan.parts(unit));
     EXPECT_GE(most_parts, 21U);
-    EXPECT_EQ(plan_total(plan),
-              search_for(find_kernel(""))(with_forced_queens(open).open_rows(), {}));
+    EXPECT_EQ(plan_total(plan), search_for(find_kernel(""))(open_rows(Position(open)), {}));
 }
 
 }  // namespace

@@ -110,15 +110,12 @@ std::vector<Square> Board::squares_with(std::uint8_t flag) const {
 }
 
 int Board::queens_on(Line line, Square through) const {
-    const Square step = step_along(line);
     int count = has_queen(through) ? 1 : 0;
-    for (const int way : {-1, 1}) {
-        for (int distance = way;; distance += way) {
-            const Square at{through.row + distance * step.row,
-                            through.column + distance * step.column};
-            if (std::min(at.row, at.column) < 0 || std::max(at.row, at.column) >= size_) break;
-            count += has_queen(at) ? 1 : 0;
-        }
+    const int slope = line == Line::rising ? -1 : line == Line::falling ? 1 : 0;
+    for (int i = 0; i < size_; ++i) {
+        const Square at = line == Line::row ? Square{through.row, i}
+                                            : Square{i, through.column + slope * (i - through.row)};
+        if (at != through && at.column >= 0 && at.column < size_ && has_queen(at)) ++count;
     }
     return count;
 }

@@ -12,17 +12,6 @@
 
 namespace nqueens {
 
-/// The offset from a square to a neighbour on the line.
-[[nodiscard]] constexpr Square step_along(Line line) noexcept {
-    switch (line) {
-        case Line::row: return {0, 1};
-        case Line::column: return {1, 0};
-        case Line::rising: return {1, -1};
-        case Line::falling: break;
-    }
-    return {1, 1};
-}
-
 /// Which of the lines of its kind runs through `square`, from 0 to 2 * size - 2.
 [[nodiscard]] constexpr int line_number(Line line, Square square, int size) noexcept {
     switch (line) {

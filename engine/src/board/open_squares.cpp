@@ -8,22 +8,30 @@ namespace nqueens {
 OpenSquares open_squares(const Board& board) {
     const int n = board.size();
     OpenSquares open(n, low_bits(n));
-    for (int row = 0; row < n; ++row) {
-        for (int column = 0; column < n; ++column) {
-            const std::uint64_t bit = std::uint64_t{1} << column;
-            if (board.is_blocked({row, column})) open[row] &= ~bit;
-            if (!board.has_queen({row, column})) continue;
-            for (int other = 0; other < n; ++other) {
-                open[other] &= other == row ? bit : ~attacked_by(bit, std::abs(other - row));
-            }
+    for (const auto [row, column] : board.blocks()) open[row] &= ~(std::uint64_t{1} << column);
+    for (const auto [row, column] : board.queens()) {
+        const std::uint64_t queen = std::uint64_t{1} << column;
+        for (int other = 0; other < n; ++other) {
+            open[other] &= other == row ? queen : ~attacked_by(queen, std::abs(other - row));
         }
     }
     return open;
 }
 
 bool is_all_open(const OpenSquares& open) noexcept {
-    const std::uint64_t all = low_bits(static_cast<int>(open.size()));
-    return std::ranges::all_of(open, [all](std::uint64_t row) { return row == all; });
+    return std::ranges::count(open, low_bits(static_cast<int>(open.size()))) == std::ssize(open);
+}
+
+std::vector<Symmetry> symmetries_of(const OpenSquares& open) {
+    const int n = static_cast<int>(open.size());
+    std::vector group(all_symmetries.begin(), all_symmetries.end());
+    const auto is_open = [&](Square s) { return (open[s.row] >> s.column & 1) != 0; };
+    for (int i = 0; i < n * n; ++i) {
+        const Square square{i / n, i % n};
+        std::erase_if(group,
+                      [&](Symmetry s) { return is_open(image(square, s, n)) != is_open(square); });
+    }
+    return group;
 }
 
 }  // namespace nqueens

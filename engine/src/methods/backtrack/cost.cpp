@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
-#include "methods/backtrack/position.hpp"
+#include "methods/backtrack/frozen/position.hpp"
 #include "plan/search_cost.hpp"
 
 namespace nqueens::backtrack {
@@ -21,31 +22,26 @@ struct Node {
     int lines_filled = 0;
 };
 
-Square square_of(const Node& node, int along) noexcept {
-    const int last = node.position.size() - 1;
-    const std::array<Square, planned_lines + 1> squares{{{0, along},
-                                                         {last, along},
-                                                         {along, 0},
-                                                         {along, last},
-                                                         {1, along},
-                                                         {node.position.first_open_row(), along}}};
-    return squares[std::min(node.lines_filled, planned_lines)];
-}
-
 /// The kernel drops a node that leaves any of the next three rows with no square.
 bool is_kept(const Position& position) noexcept {
-    const OpenRows rows = position.open_rows();
-    return rows.count > 2 && rows.allowed[0] != 0 && rows.allowed[1] != 0 && rows.allowed[2] != 0;
+    Mask rows = position.unfilled();
+    for (int i = 0; i < 3; ++i, rows &= rows - 1) {
+        if (rows == 0 || position.open_in(std::countr_zero(rows)) == 0) return false;
+    }
+    return true;
 }
 
 double expand(const Node& node, std::vector<Node>& children) {
     const bool planned = node.lines_filled < planned_lines;
+    const int last = node.position.size() - 1;
+    const std::array lines{0, last, 0, last, 1, std::countr_zero(node.position.unfilled())};
+    const int line = lines[std::min(node.lines_filled, planned_lines)];
+    const bool is_column = node.lines_filled == 2 || node.lines_filled == 3;
     double cycles = 0;
-    for (int along = 0; along < node.position.size(); ++along) {
-        const Square square = square_of(node, along);
-        if (!node.position.is_open(square)) continue;
+    for (int along = 0; along <= last; ++along) {
+        const Square square = is_column ? Square{along, line} : Square{line, along};
         Node child{node.position, node.lines_filled + 1};
-        child.position.place(square);
+        if (!child.position.place(square)) continue;
         cycles += planned ? cycles_to_start_a_search : cycles_per_node;
         if (child.lines_filled < planned_lines || is_kept(child.position))
             children.push_back(child);
@@ -56,7 +52,7 @@ double expand(const Node& node, std::vector<Node>& children) {
 }  // namespace
 
 double expected_cycles(const OpenSquares& open) {
-    return open.size() < 2 ? 0 : search_cost(Node{with_forced_queens(open)}, expand);
+    return open.size() < 2 ? 0 : search_cost(Node{Position(open)}, expand);
 }
 
 }  // namespace nqueens::backtrack

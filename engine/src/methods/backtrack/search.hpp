@@ -1,17 +1,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <stop_token>
 
-#include "nqueens/basics.hpp"
-#include "nqueens/total.hpp"
+#include "methods/backtrack/frozen/position.hpp"
 #include "simd/kernel.hpp"
 
 namespace nqueens::backtrack {
-
-/// A set of columns.
-using Mask = std::uint32_t;
 
 /// All that a kernel sees of a board: the rows still to fill, in order. Prefixes, edge queens,
 /// given queens and blocks all reduce to this. No more columns are allowed than there are rows.
@@ -20,6 +15,8 @@ struct OpenRows {
     std::array<Mask, max_count_size> allowed{};
     std::array<int, max_count_size> gap{};  ///< The distance to the next open row, below 32.
 };
+
+[[nodiscard]] OpenRows open_rows(const Position& position) noexcept;
 
 /// Counts the ways to fill the rows. Throws Stopped soon after a stop is requested.
 using Search = Total (*)(const OpenRows&, const std::stop_token&);

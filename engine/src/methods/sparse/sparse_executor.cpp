@@ -10,10 +10,10 @@ constexpr std::size_t wanted_units = 2048;
 
 class SparseExecutor final : public Executor {
   public:
-    explicit SparseExecutor(const OpenSquares& open) {
+    SparseExecutor(const OpenSquares& open, const std::stop_token& stop) {
         const SparsePosition start(open);
         // The probe's failures show which lines to split on, and every unit starts from them.
-        const SparseSearch::Attempt probe = search_.probe(start, {});
+        const SparseSearch::Attempt probe = search_.probe(start, stop);
         if (!probe.settled || probe.solution) units_ = search_.split(start, wanted_units);
         if (units_.empty()) units_.push_back(start);
     }
@@ -37,8 +37,8 @@ constexpr Plan sparse_1{
     .name = "sparse-1",
     .method = Method::sparse,
     .set_up =
-        [](const OpenSquares& open, Kernel, Resources offered, const std::stop_token&) {
-            return Setup{std::make_unique<SparseExecutor>(open), Kernel(),
+        [](const OpenSquares& open, Kernel, Resources offered, const std::stop_token& stop) {
+            return Setup{std::make_unique<SparseExecutor>(open, stop), Kernel(),
                          resources_to_search(offered)};
         },
     .is_frozen = false};

@@ -19,13 +19,6 @@ constexpr std::uint64_t last_probe_steps = 16384;
 
 constexpr Mask bit(int index) noexcept { return Mask{1} << index; }
 
-/// std::popcount is a library call where the build may not assume the instruction.
-constexpr std::uint64_t squares_in(Mask mask) noexcept {
-    mask -= mask >> 1 & 0x5555555555555555;
-    mask = (mask & 0x3333333333333333) + (mask >> 2 & 0x3333333333333333);
-    return ((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-}
-
 /// Notes a line that has just lost squares, if it is down to one or none.
 void note_if_tight(SparsePosition& position, int side, int line) {
     const Mask squares = position.open[side][line];
@@ -56,26 +49,16 @@ void close(SparsePosition& position, int side, int line, int across) {
     note_if_tight(position, side ^ 1, across);
 }
 
-Columns columns_of(const SparsePosition& full) {
-    Columns columns(full.size);
-    for (int row = 0; row < full.size; ++row) columns[row] = std::countr_zero(full.open[0][row]);
-    return columns;
-}
-
 }  // namespace
 
 SparsePosition::SparsePosition(const OpenSquares& rows) : size(static_cast<int>(rows.size())) {
     unfilled.fill(low_bits(size));
     for (int row = 0; row < size; ++row) {
         open[0][row] = rows[row];
-        for (Mask rest = rows[row]; rest != 0; rest &= rest - 1) {
-            open[1][std::countr_zero(rest)] |= bit(row);
-        }
+        for (int column = 0; column < size; ++column)
+            open[1][column] |= (rows[row] >> column & 1) << row;
     }
-    for (int line = 0; line < size; ++line) {
-        note_if_tight(*this, 0, line);
-        note_if_tight(*this, 1, line);
-    }
+    for (int i = 0; i < 2 * size; ++i) note_if_tight(*this, i % 2, i / 2);
 }
 
 SparseSearch::SparseSearch() {
@@ -143,36 +126,35 @@ bool SparseSearch::walk(SparsePosition& position, const Visit& visit, const std:
     return true;
 }
 
-Total SparseSearch::count(const SparsePosition& position, const std::stop_token& stop) {
+Total SparseSearch::count(SparsePosition position, const std::stop_token& stop) {
     Total total = 0;
     const auto tally = [&](const SparsePosition& /*full*/) {
         ++total;
         return true;
     };
-    SparsePosition start = position;
     steps_left_ = UINT64_MAX;
-    walk(start, tally, stop);
+    walk(position, tally, stop);
     return total;
 }
 
-SparseSearch::Attempt SparseSearch::attempt(const SparsePosition& position, std::uint64_t steps,
+SparseSearch::Attempt SparseSearch::attempt(SparsePosition position, std::uint64_t steps,
                                             const std::stop_token& stop) {
     Attempt result;
     const auto keep = [&](const SparsePosition& full) {
-        result.solution = columns_of(full);
+        Columns& columns = result.solution.emplace(full.size);
+        for (int row = 0; row < full.size; ++row)
+            columns[row] = std::countr_zero(full.open[0][row]);
         return false;
     };
-    SparsePosition start = position;
     steps_left_ = steps;
-    result.settled = walk(start, keep, stop) || result.solution.has_value();
+    result.settled = walk(position, keep, stop) || result.solution.has_value();
     return result;
 }
 
 SparseSearch::Attempt SparseSearch::probe(const SparsePosition& position,
                                           const std::stop_token& stop) {
     for (std::uint64_t steps = first_probe_steps; steps <= last_probe_steps; steps += steps / 2) {
-        Attempt result = attempt(position, steps, stop);
-        if (result.settled) return result;
+        if (Attempt result = attempt(position, steps, stop); result.settled) return result;
     }
     return {};
 }
@@ -202,10 +184,9 @@ std::vector<SparsePosition> SparseSearch::split(const SparsePosition& position,
     return pieces;
 }
 
-double SparseSearch::expected_cycles(const SparsePosition& position) {
+double SparseSearch::expected_cycles(SparsePosition root) {
     // Cycles of a Zen 3 core, fitted to random boards of 12 to 32 rows.
     constexpr double cycles_per_step = 600;
-    SparsePosition root = position;
     if (!place_forced(root) || root.unfilled[0] == 0) return 0;
     return search_cost(
         root, [&](const SparsePosition& parent, std::vector<SparsePosition>& children) {

@@ -40,7 +40,7 @@ class SparseSearch {
 
     SparseSearch();
 
-    [[nodiscard]] Total count(const SparsePosition& position, const std::stop_token& stop);
+    [[nodiscard]] Total count(SparsePosition position, const std::stop_token& stop);
 
     [[nodiscard]] std::optional<Columns> find(const SparsePosition& position,
                                               const std::stop_token& stop);
@@ -48,25 +48,23 @@ class SparseSearch {
     /// A few short searches. They settle an easy board, and learn about a hard one.
     [[nodiscard]] Attempt probe(const SparsePosition& position, const std::stop_token& stop);
 
-    /// Positions that share the solutions out between them: at least `wanted`, if there are so
-    /// many.
+    /// Positions that share the solutions out between them: at least `wanted`, if it can.
     [[nodiscard]] std::vector<SparsePosition> split(const SparsePosition& position,
                                                     std::size_t wanted);
 
     /// About how many processor cycles `count` takes.
-    [[nodiscard]] double expected_cycles(const SparsePosition& position);
+    [[nodiscard]] double expected_cycles(SparsePosition root);
 
   private:
     struct Choice {
-        int side = 0;
-        int line = 0;
+        int side = 0, line = 0;
     };
 
     /// Fills every line that has one square left. Returns false at a dead end.
     [[nodiscard]] bool place_forced(SparsePosition& position);
     /// The line to branch on.
     [[nodiscard]] Choice choose(const SparsePosition& position) const;
-    [[nodiscard]] Attempt attempt(const SparsePosition& position, std::uint64_t steps,
+    [[nodiscard]] Attempt attempt(SparsePosition position, std::uint64_t steps,
                                   const std::stop_token& stop);
     /// Returns false as soon as `visit` does, or when the steps run out.
     template <class Visit>
