@@ -6,17 +6,17 @@ find_package(Threads REQUIRED)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
-add_library(nqueens_app_common STATIC ${common_sources})
-target_include_directories(nqueens_app_common PUBLIC .)
-target_link_libraries(nqueens_app_common
-    PUBLIC nqueens::nqueens fmt::fmt Threads::Threads
-    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp terminal/*.cpp)
+add_library(nqueens_cli STATIC ${cli_sources})
+target_include_directories(nqueens_cli PUBLIC .)
+target_link_libraries(nqueens_cli
+    PUBLIC nqueens::nqueens fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
+    PRIVATE CLI11::CLI11 spdlog::spdlog)
 
 file(GLOB app_sources CONFIGURE_DEPENDS nqueens/*.cpp)
 list(FILTER app_sources EXCLUDE REGEX "/main[.]cpp$")
 add_library(nqueens_commands STATIC ${app_sources})
-target_link_libraries(nqueens_commands PUBLIC nqueens_app_common)
+target_link_libraries(nqueens_commands PUBLIC nqueens_cli)
 
 add_executable(nqueens_app nqueens/main.cpp)
 set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)

@@ -1,27 +1,19 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <sstream>
-
 #include "manual.hpp"
 
 namespace nqueens::app {
 namespace {
 
 Options all_options(const Command& command) {
-    Options options = command.options;
-    options += shared_options();
-    return options += {{"-h,--help", "", "Print the help", {}}};
+    return command.options + shared_options() + Options{{"-h,--help", "", "Print the help", {}}};
 }
 
 bool takes_file(const Option& option) {
     return option.value_name == "FILE" || option.value_name == "PATH";
 }
 
-/// The words that a value may be, as shell text. Kernels are asked for when completing.
+/// The words that a value may be, as shell text.
 std::string words_of(const Option& option) {
-    if (option.names == "--kernel") return "$(nqueens info --kernels)";
-    return fmt::format("{}", fmt::join(option.choices, " "));
+    return fmt::format("{}{}", option.offers, fmt::join(option.choices, " "));
 }
 
 std::string bash_case(const Command& command) {
@@ -37,9 +29,8 @@ std::string bash_case(const Command& command) {
             "        {}) {} ;;\n", replaced(option.names, ',', "|"),
             takes_file(option) ? "files=1" : fmt::format("words=\"{}\"", words_of(option)));
     }
-    return fmt::format(
-        "    {})\n        case $3 in\n{}        *) words=\"{}\" files={} ;;\n        esac ;;\n",
-        command.name, values, names, files ? "1" : "''");
+    return fmt::format("    {}) case $option in\n{}        *) words=\"{}\" files={} ;; esac ;;\n",
+                       command.name, values, names, files ? "1" : "''");
 }
 
 std::string zsh_quoted(const std::string& text) {
@@ -48,21 +39,18 @@ std::string zsh_quoted(const std::string& text) {
 
 std::string zsh_case(const Command& command) {
     std::string specs;
-    const auto add = [&](const std::string& spec) { specs += " \\\n        " + zsh_quoted(spec); };
     for (const Option& option : all_options(command)) {
         const std::string action =
             takes_file(option) ? "_files" : "{compadd -- " + words_of(option) + "}";
         const std::string value =
             option.value_name.empty() ? "" : ":" + option.value_name + ":" + action;
-        const std::string repeat = option.repeatable ? "*" : "";
-        if (option.is_positional()) {
-            add(repeat + value);
-            continue;
-        }
         const std::string help = replaced(replaced(option.help, '[', "\\["), ']', "\\]");
-        std::istringstream names(option.names);
-        for (std::string name; std::getline(names, name, ',');)
-            add(fmt::format("{}{}[{}]{}", repeat, name, help, value));
+        for (const std::string& name : split_at(',', option.names)) {
+            const std::string head =
+                option.is_positional() ? "" : fmt::format("{}[{}]", name, help);
+            specs += " \\\n        " +
+                     zsh_quoted(fmt::format("{}{}{}", option.repeatable ? "*" : "", head, value));
+        }
     }
     return fmt::format("{})\n    _arguments{} ;;\n", command.name, specs);
 }
@@ -78,17 +66,25 @@ std::string bash_completion(const Program& program) {
     }
     return fmt::format(R"(# shellcheck shell=bash
 _{0}() {{
-    local command=${{COMP_WORDS[1]}} words='' files=''
-    [[ $command == [a-z]* ]] || command={1}
-    ((COMP_CWORD > 1)) || command=''
+    local command='' option=$3 typed=${{2#=}} word words='' files=''
+    # Bash cuts --format=json into three words.
+    [[ $option == = ]] && option=${{COMP_WORDS[COMP_CWORD - 2]}}
+    for word in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
+        case $word in
+        -[qv] | --quiet | --verbose | --progress | --no-progress) ;;
+        [a-z]*) command=${{command:-$word}} ;;
+        *) command=${{command:-{1}}} ;;
+        esac
+    done
+    [[ $typed == -* && $typed != --v* ]] && command=${{command:-{1}}}
     case $command in
     '') words="{2}--help --version" ;;
 {3}    esac
-    if [[ $files && $2 != -* ]]; then
+    if [[ $files && $typed != -* ]]; then
         compopt -o default 2>/dev/null
         COMPREPLY=()
     else
-        mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+        mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
     fi
 }}
 complete -F _{0} {0}

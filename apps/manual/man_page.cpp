@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "manual.hpp"
 #include "nqueens/machine.hpp"
 
@@ -7,35 +5,26 @@ namespace nqueens::app {
 namespace {
 
 constexpr const char* closing_sections = R"(.SH EXIT STATUS
-.TP
-0
+.IP 0
 Done. A count of zero and a finished shard are done too.
-.TP
-1
+.IP 1
 The answer is no: a board is no solution, or has none.
-.TP
-2
+.IP 2
 Bad usage or input.
-.TP
-3
+.IP 3
 Unfinished: the time limit, or units missing in a merge.
-.TP
-4
+.IP 4
 Results disagree, or a ledger is damaged.
-.TP
-5
+.IP 5
 The system failed: disk, memory or permissions.
 .PP
 SIGINT and SIGTERM stop a run, save its ledger, and end the process by the same signal.
 .SH ENVIRONMENT
-.TP
-.B NQUEENS_THREADS
+.IP \fBNQUEENS_THREADS\fR
 The default number of threads.
-.TP
-.B SLURM_CPUS_PER_TASK
+.IP \fBSLURM_CPUS_PER_TASK\fR
 Limits the usable cores, as the affinity mask and the cgroup quota do.
-.TP
-.B NO_COLOR
+.IP \fBNO_COLOR\fR
 Draw boards as plain text.
 )";
 
@@ -47,16 +36,17 @@ std::string literal(const std::string& text) {
 std::string option_list(const Options& options) {
     std::string text;
     for (const Option& option : options) {
-        const std::string value =
-            option.is_positional() || option.value_name.empty() ? "" : " " + option.value_name;
+        const bool has_value = !option.is_positional() && !option.value_name.empty();
+        const std::string choices = fmt::format(": {}", fmt::join(option.choices, ", "));
         text +=
             fmt::format(".TP\n\\fB{}\\fI{}\\fR\n{}\n", literal(replaced(option.names, ',', ", ")),
-                        value, literal(option.full_help()));
+                        has_value ? " " + option.value_name : "",
+                        literal(option.help + (option.choices.empty() ? "" : choices)));
     }
     return text;
 }
 
-std::string example_list(const std::vector<std::string>& examples) {
+std::string example_list(const Words& examples) {
     std::string text = ".EX\n";
     for (const std::string& example : examples) text += literal(example) + "\n";
     return text + ".EE\n";

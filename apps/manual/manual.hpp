@@ -1,8 +1,11 @@
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <string>
 
-#include "common/command.hpp"
+#include "cli/options.hpp"
 
 namespace nqueens::app {
 
@@ -11,11 +14,8 @@ namespace nqueens::app {
 [[nodiscard]] std::string zsh_completion(const Program& program);
 
 /// `text` with every `from` replaced.
-[[nodiscard]] inline std::string replaced(const std::string& text, char from,
-                                          const std::string& to) {
-    std::string result;
-    for (const char c : text) result += c == from ? to : std::string(1, c);
-    return result;
+[[nodiscard]] inline std::string replaced(const std::string& text, char from, const char* to) {
+    return fmt::to_string(fmt::join(split_at(from, text), to));
 }
 
 }  // namespace nqueens::app

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "common/log.hpp"
 #include "nqueens/cluster.hpp"
 #include "ranks.hpp"
+#include "terminal/log.hpp"
 
 namespace nqueens::app {
 namespace {

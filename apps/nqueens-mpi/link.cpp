@@ -7,8 +7,8 @@
 #include <chrono>
 #include <thread>
 
-#include "common/command.hpp"
-#include "common/log.hpp"
+#include "cli/command.hpp"
+#include "terminal/log.hpp"
 
 namespace nqueens::app {
 

@@ -1,4 +1,4 @@
-#include "common/count_command.hpp"
+#include "nqueens/commands.hpp"
 #include "ranks.hpp"
 
 int main(int argc, char** argv) {

@@ -6,11 +6,11 @@
 #include <sstream>
 #include <thread>
 
-#include "common/interruption.hpp"
-#include "common/log.hpp"
-#include "common/run_options.hpp"
+#include "cli/interruption.hpp"
+#include "cli/options.hpp"
 #include "nqueens/cluster.hpp"
 #include "ranks.hpp"
+#include "terminal/log.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -91,7 +91,7 @@ int do_job(Link& link, const std::string& text, const std::stop_token& signalled
 
 void work_until_dismissed(Link& link) {
     // A rank that died at once on a signal would have the launcher kill rank 0 before it had saved.
-    const Interruption interruption;
+    const std::stop_token signalled = watch_for_stop();
     const auto report = [&link](ErrorCode code, const char* what) {
         link.send(0, Tag::failure,
                   fmt::format("{} {}: {}", static_cast<int>(code), link.name(), what));
@@ -101,7 +101,7 @@ void work_until_dismissed(Link& link) {
         if (!message || message->tag != Tag::job) continue;
         int threads = 0;
         try {
-            threads = do_job(link, message->text, interruption.token());
+            threads = do_job(link, message->text, signalled);
         } catch (const Error& error) {
             report(error.code(), error.what());
         } catch (const std::exception& error) {

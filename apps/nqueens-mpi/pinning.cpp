@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
-#include "common/log.hpp"
 #include "ranks.hpp"
+#include "terminal/log.hpp"
 
 namespace nqueens::app {
 namespace {

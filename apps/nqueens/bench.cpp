@@ -1,115 +1,150 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <memory>
+#include <array>
+#include <utility>
 
-#include "bench_report.hpp"
 #include "commands.hpp"
-#include "common/interruption.hpp"
-#include "common/progress_bar.hpp"
-#include "common/run_options.hpp"
-#include "common/values.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::app {
 namespace {
 
-constexpr int most_runs = 100'000;
+/// The timed runs of one size on one number of threads.
+struct Timing {
+    CountResult result;
+    std::vector<double> seconds;  ///< In rising order.
 
-struct Arguments {
-    std::optional<SizeRange> sizes;
+    [[nodiscard]] double median() const {
+        return (seconds[seconds.size() / 2] + seconds[(seconds.size() - 1) / 2]) / 2;
+    }
+};
+
+struct BenchCommand {
+    std::vector<int> sizes;
     std::vector<std::optional<int>> threads;
     int warmup = 1;
     int runs = 5;
-    CountOptions count;
+    CountOptions counting;
     std::string format;
-};
+    bool has_header = false;
 
-std::vector<std::optional<int>> parse_thread_list(std::string_view text) {
-    std::vector<std::optional<int>> list;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t comma = std::min(text.find(',', start), text.size());
-        list.emplace_back(parse_int(text.substr(start, comma - start), 1, max_threads));
-        start = comma + 1;
+    Options options() {
+        constexpr int most_runs = 100'000;
+        const auto take_threads = [this](const std::string& text) {
+            for (const std::string& item : split_at(',', text))
+                threads.emplace_back(parse_int(item, 1, max_threads));
+        };
+        return Options{
+                   {"N", "N", "The board's size, or a range of sizes A..B",
+                    [this](const std::string& text) { sizes = parse_sizes(text, max_count_size); }},
+                   {"-t,--threads", "T,...",
+                    "Threads to use, or a list of them to sweep (default: the usable cores)",
+                    take_threads, "1 1,2,4"},
+                   number_option("--warmup", "W", "Untimed runs to do first (default: 1)", warmup,
+                                 0, most_runs),
+                   number_option("--runs", "R", "Timed runs (default: 5)", runs, 1, most_runs),
+                   format_option(format, {"plain", "json", "csv", "markdown"})} +
+               method_options(counting);
     }
-    return list;
-}
 
-void require_agreement(int n, const CountResult& first, const CountResult& other) {
-    if (first.total == other.total && first.signature == other.signature) return;
-    throw Error(ErrorCode::mismatch, fmt::format("two runs of N = {} disagree, so this machine or "
-                                                 "build is faulty; run 'nqueens selftest'",
-                                                 n));
-}
-
-/// The thread counts take turns, so that a machine that drifts slows them alike. Nothing if
-/// stopped.
-std::optional<std::vector<Timing>> time_sweep(int n, const Arguments& arguments) {
-    std::vector<Timing> sweep(arguments.threads.size(), {n, {}, {}});
-    std::optional<CountResult> first;
-    ProgressBar bar(fmt::format("N = {}", n));
-    const double counts = static_cast<double>(sweep.size()) * (arguments.warmup + arguments.runs);
-    double counts_done = 0;
-    double seconds_done = 0;
-    CountOptions options = arguments.count;
-    options.on_progress = [&](const Progress& progress) {
-        const double fraction = (counts_done + progress.fraction) / counts;
-        const double elapsed = seconds_done + progress.elapsed_seconds;
-        bar.update({fraction, elapsed, elapsed * (1 - fraction) / fraction});
-    };
-    for (int run = -arguments.warmup; run < arguments.runs; ++run) {
-        for (std::size_t i = 0; i < sweep.size(); ++i, ++counts_done) {
-            options.threads = arguments.threads[i];
-            const CountResult& result = sweep[i].result = count(Board(n), options);
-            if (!result.total) return std::nullopt;
-            if (!first) first = result;
-            require_agreement(n, *first, result);
-            seconds_done += result.seconds;
-            if (run >= 0) sweep[i].seconds.push_back(result.seconds);
+    ExitCode run() {
+        if (sizes.empty()) refuse("which board? Give its size N, or a range A..B");
+        if (threads.empty()) threads = {threads_or_environment(std::nullopt)};
+        counting.stop = watch_for_stop();
+        for (const int n : sizes) {
+            const std::vector<Timing> sweep = time_sweep(n);
+            if (sweep.empty()) return report_unfinished("the benchmark is unfinished");
+            const auto fewest = std::ranges::min_element(
+                sweep, {}, [](const Timing& t) { return t.result.threads; });
+            for (const Timing& timing : sweep) print_row(n, timing, *fewest);
+            flush_output();
         }
+        return ExitCode::done;
     }
-    for (Timing& timing : sweep) std::ranges::sort(timing.seconds);
-    return sweep;
-}
 
-ExitCode run(Arguments& arguments) {
-    if (!arguments.sizes) refuse("which board? Give its size N, or a range A..B");
-    if (arguments.threads.empty()) arguments.threads = {threads_or_environment(std::nullopt)};
-    const Interruption interruption;
-    arguments.count.stop = interruption.token();
-    BenchReport report(arguments.format);
-    for (int n = arguments.sizes->first; n <= arguments.sizes->last; ++n) {
-        const auto sweep = time_sweep(n, arguments);
-        if (!sweep) return interruption.report_unfinished("the benchmark is unfinished");
-        report.print_sweep(*sweep);
+    /// The thread counts take turns, so that a machine that drifts slows them alike. Empty if
+    /// stopped.
+    std::vector<Timing> time_sweep(int n) {
+        std::vector<Timing> sweep(threads.size());
+        std::optional<CountResult> first;
+        ProgressBar bar(fmt::format("N = {}", n));
+        const std::size_t counts = sweep.size() * (warmup + runs);
+        for (std::size_t done = 0; done < counts; ++done) {
+            Timing& timing = sweep[done % sweep.size()];
+            counting.threads = threads[done % sweep.size()];
+            counting.on_progress = [&](const Progress& own) {
+                bar.advance((done + own.fraction) / counts);
+            };
+            const CountResult& result = timing.result = count(Board(n), counting);
+            if (!result.total) return {};
+            if (!first) first = result;
+            if (first->total != result.total || first->signature != result.signature) {
+                throw Error(ErrorCode::mismatch,
+                            fmt::format("two runs of N = {} disagree, so this machine or build is "
+                                        "faulty; run 'nqueens selftest'",
+                                        n));
+            }
+            if (done >= sweep.size() * warmup) timing.seconds.push_back(result.seconds);
+        }
+        for (Timing& timing : sweep) std::ranges::sort(timing.seconds);
+        return sweep;
     }
-    return ExitCode::done;
-}
+
+    void print_row(int n, const Timing& timing, const Timing& base) {
+        const CountResult& result = timing.result;
+        const double spread = (timing.seconds.back() - timing.seconds.front()) / timing.median();
+        const double speedup = base.median() / timing.median();
+        const double efficiency = speedup * base.result.threads / result.threads;
+        const std::string signature = fmt::format("{:016x}", *result.signature);
+        if (format == "json" || format == "csv") {
+            return print_record({{"n", n},
+                                 {"count", result.total},
+                                 {"method", result.method},
+                                 {"kernel", result.kernel},
+                                 {"threads", result.threads},
+                                 {"runs", runs},
+                                 {"median_seconds", timing.median()},
+                                 {"min_seconds", timing.seconds.front()},
+                                 {"max_seconds", timing.seconds.back()},
+                                 {"spread", spread},
+                                 {"speedup", speedup},
+                                 {"efficiency", efficiency},
+                                 {"signature", signature},
+                                 {"cpu", cpu_name()},
+                                 {"compiler", compiler()},
+                                 {"version", version()},
+                                 {"plan", result.plan, json_only}},
+                                format);
+        }
+        if (!std::exchange(has_header, true)) {
+            print(fmt::format("nqueens {}, {}, {}; {} each\n\n", version(), compiler(), cpu_name(),
+                              counted(runs, "run")));
+            print_cells({"N", "count", "method", "kernel", "threads", "median", "spread",
+                         "speed-up", "efficiency", "signature"});
+            if (format == "markdown") print_cells(Words(10, "--:"));
+        }
+        print_cells({std::to_string(n), to_string(*result.total),
+                     std::string(to_string(result.method)), result.kernel,
+                     std::to_string(result.threads), describe_seconds(timing.median()),
+                     fmt::format("{:.0f}%", 100 * spread), fmt::format("{:.2f}", speedup),
+                     fmt::format("{:.0f}%", 100 * efficiency), signature});
+    }
+
+    void print_cells(Words cells) const {
+        constexpr std::array widths{2, 13, 9, 13, 7, 8, 6, 8, 10, 16};
+        if (format == "markdown") return print(fmt::format("| {} |\n", fmt::join(cells, " | ")));
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            cells[i] = fmt::format("{:>{}}", cells[i], widths[i]);
+        print(fmt::format("{}\n", fmt::join(cells, "  ")));
+    }
+};
 
 }  // namespace
 
 Command bench_command() {
-    const auto arguments = std::make_shared<Arguments>();
-    Arguments& a = *arguments;
-    Options options{
-        {"N", "N", "The board's size, or a range of sizes A..B",
-         [&a](const std::string& text) { a.sizes = parse_size_range(text, max_count_size); }},
-        {"-t,--threads", "T,...",
-         "Threads to use, or a list of them to sweep (default: the usable cores)",
-         [&a](const std::string& text) { a.threads = parse_thread_list(text); }},
-        {"--warmup", "W", "Untimed runs to do first (default: 1)",
-         [&a](const std::string& text) { a.warmup = parse_int(text, 0, most_runs); }},
-        {"--runs", "R", "Timed runs (default: 5)",
-         [&a](const std::string& text) { a.runs = parse_int(text, 1, most_runs); }},
-        format_option(a.format, {"plain", "json", "csv", "markdown"}),
-    };
-    options += method_options(a.count);
-    return {"bench",
-            "Time counts, and how they scale with threads",
-            {"nqueens bench 18", "nqueens bench 16..19 -t 1,2,4,8 --format json",
-             "nqueens bench 16 --method backtrack --kernel scalar --runs 3"},
-            options,
-            [arguments] { return run(*arguments); }};
+    return make_command<BenchCommand>(
+        "bench", "Time counts, and how they scale with threads",
+        {"nqueens bench 18", "nqueens bench 16..19 -t 1,2,4,8 --format json",
+         "nqueens bench 16 --method backtrack --kernel scalar --runs 3"});
 }
 
 }  // namespace nqueens::app

@@ -1,7 +1,5 @@
 #include "commands.hpp"
 
-#include "common/count_command.hpp"
-
 namespace nqueens::app {
 
 Program nqueens_program() {

@@ -1,58 +1,48 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <memory>
-
 #include "commands.hpp"
-#include "common/output.hpp"
-#include "common/quantities.hpp"
-#include "common/record.hpp"
-#include "common/run_options.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::app {
 namespace {
 
-struct Arguments {
+struct InfoCommand {
     bool kernels_only = false;
     std::string format;
-};
 
-ExitCode run(const Arguments& arguments) {
-    const std::vector<std::string> kernels = available_kernels();
-    if (arguments.format == "json") {
-        Record record;
-        record.text("version", version())
-            .text("compiler", compiler())
-            .text("cpu", cpu_name())
-            .nested("kernels", fmt::format(R"(["{}"])", fmt::join(kernels, R"(",")")))
-            .number("cores", usable_cores())
-            .number("memory_bytes", usable_memory_bytes());
-        print(record.json() + "\n");
-    } else if (arguments.kernels_only) {
-        print(fmt::format("{}\n", fmt::join(kernels, "\n")));
-    } else {
-        print(fmt::format(
-            "version:  {}\ncompiler: {}\ncpu:      {}\nkernels:  {}\ncores:    {}\nmemory:   {}\n",
-            version(), compiler(), cpu_name(), fmt::join(kernels, " "), usable_cores(),
-            describe_bytes(usable_memory_bytes())));
+    Options options() {
+        return {
+            flag("--kernels", "Print only the kernels that run here, fastest first", kernels_only),
+            format_option(format, {"plain", "json"})};
     }
-    return ExitCode::done;
-}
+
+    [[nodiscard]] ExitCode run() const {
+        const Words kernels = available_kernels();
+        if (format == "json") {
+            print_record({{"version", version()},
+                          {"compiler", compiler()},
+                          {"cpu", cpu_name()},
+                          {"kernels", kernels},
+                          {"cores", usable_cores()},
+                          {"memory_bytes", usable_memory_bytes()},
+                          {"plans", available_plans()}});
+        } else if (kernels_only) {
+            print(fmt::format("{}\n", fmt::join(kernels, "\n")));
+        } else {
+            print(fmt::format(
+                "version:  {}\ncompiler: {}\ncpu:      {}\nkernels:  {}\ncores:    {}\nmemory:   "
+                "{}\nplans:    {}\n",
+                version(), compiler(), cpu_name(), fmt::join(kernels, " "), usable_cores(),
+                describe_bytes(usable_memory_bytes()), fmt::join(available_plans(), " ")));
+        }
+        return ExitCode::done;
+    }
+};
 
 }  // namespace
 
 Command info_command() {
-    const auto arguments = std::make_shared<Arguments>();
-    return {"info",
-            "Show the version, the kernels, and the cores and memory that a count may use",
-            {"nqueens info", "nqueens info --kernels"},
-            {
-                flag("--kernels", "Print only the kernels that run here, fastest first",
-                     arguments->kernels_only),
-                format_option(arguments->format, {"plain", "json"}),
-            },
-            [arguments] { return run(*arguments); }};
+    return make_command<InfoCommand>(
+        "info", "Show the version, kernels and plans, and the usable cores and memory",
+        {"nqueens info", "nqueens info --kernels"});
 }
 
 }  // namespace nqueens::app

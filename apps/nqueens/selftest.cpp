@@ -1,48 +1,40 @@
 #include "nqueens/selftest.hpp"
 
-#include <fmt/format.h>
-
-#include <memory>
-
 #include "commands.hpp"
-#include "common/log.hpp"
-#include "common/output.hpp"
-#include "common/record.hpp"
-#include "common/run_options.hpp"
 
 namespace nqueens::app {
 namespace {
 
-void print_check(const SelfCheck& check, const std::string& format) {
-    const bool passed = check.failure.empty();
-    if (format == "json") {
-        Record record;
-        record.text("check", check.name).nested("passed", passed ? "true" : "false");
-        if (!passed) record.text("failure", check.failure);
-        print(record.json() + "\n");
-    } else {
-        print(passed ? fmt::format("ok      {}\n", check.name)
-                     : fmt::format("FAILED  {}: {}\n", check.name, check.failure));
-    }
-    flush_output();
-}
+struct SelfTestCommand {
+    std::string format;
 
-ExitCode run(const std::string& format) {
-    if (selftest([&](const SelfCheck& check) { print_check(check, format); }))
-        return ExitCode::done;
-    log_error("the self-test failed; do not trust counts from this build on this machine");
-    return ExitCode::disagreement;
-}
+    Options options() { return {format_option(format, {"plain", "json"})}; }
+
+    void print_check(const SelfCheck& check) const {
+        const bool passed = check.failure.empty();
+        if (format == "json") {
+            print_record({{"check", check.name},
+                          {"passed", passed},
+                          {"failure", passed ? Value() : check.failure}});
+        } else {
+            print(passed ? fmt::format("ok      {}\n", check.name)
+                         : fmt::format("FAILED  {}: {}\n", check.name, check.failure));
+        }
+        flush_output();
+    }
+
+    [[nodiscard]] ExitCode run() const {
+        if (selftest([this](const SelfCheck& check) { print_check(check); })) return ExitCode::done;
+        log_error("the self-test failed; do not trust counts from this build on this machine");
+        return ExitCode::disagreement;
+    }
+};
 
 }  // namespace
 
 Command selftest_command() {
-    const auto format = std::make_shared<std::string>();
-    return {"selftest",
-            "Prove this build on this processor",
-            {"nqueens selftest"},
-            {format_option(*format, {"plain", "json"})},
-            [format] { return run(*format); }};
+    return make_command<SelfTestCommand>("selftest", "Prove this build on this processor",
+                                         {"nqueens selftest"});
 }
 
 }  // namespace nqueens::app

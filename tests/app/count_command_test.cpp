@@ -51,7 +51,9 @@ TEST(CountCommand, WritesEachFormat) {
     expect_output(
         "nqueens 8" + options + "json",
         MatchesRegex(
-            R"(\{"n":8,"count":"92","method":"split","kernel":"scalar","threads":2,"seconds":[0-9.e-]+\}.)"));
+            R"(\{"n":8,"count":"92","method":"split","kernel":"scalar","threads":2,"seconds":[0-9.e-]+,"plan":"split-[0-9]"\}.)"));
+    expect_output("nqueens 8 --plan split-1 --format json | jq -r '.method, .plan'",
+                  "split\nsplit-1\n");
     expect_output("nqueens 8 --unique" + options + "json",
                   HasSubstr(R"("unique":"12","classes":{"1":"0","2":"0","4":"1","8":"11"})"));
     expect_output("nqueens 12 --estimate" + options + "json",
@@ -71,12 +73,12 @@ TEST(CountCommand, RefusesEachBadValueInOneLine) {
         {"4..33", "'33'"},
         {"4..", "''"},
         {"cuont 8", "no command 'cuont'"},
-        {"8 9", "'9'"},
+        {"list 8 9", "not expected: 9"},
         {"8 --thread 2", "--thread"},
         {"8 -t 0", "--threads"},
         {"8 -t -1", "--threads"},
         {"8 -t 4097", "4096"},
-        {"8 -t", "--threads needs a value"},
+        {"8 -t", "--threads"},
         {"-t 2 list 4", "the command comes first"},
         {"count /etc/passwd", "--board"},
         {"65 --queen 0,0", "the limit with queens or blocks"},
@@ -84,6 +86,8 @@ TEST(CountCommand, RefusesEachBadValueInOneLine) {
         {"count --board - <<<n=2000", "<stdin>:1:"},
         {"8 --kernel mmx", "scalar"},
         {"8 --kernel ''", "--kernel"},
+        {"8 --plan split-0", "split-1"},
+        {"8 --plan split-1 --method backtrack", "split-1"},
         {"8 --method fast", "backtrack"},
         {"8 --format xml", "bfile"},
         {"8 --time-limit 5x", "90s"},
@@ -178,7 +182,8 @@ TEST(Program, DescribesItself) {
     expect_output("nqueens --help", HasSubstr("Examples:"));
     expect_output("nqueens count --help", HasSubstr("--time-limit"));
     expect_output("nqueens help count", HasSubstr("--time-limit"));
-    expect_output("nqueens info", HasSubstr("cores:"));
+    expect_output("nqueens 8 -t 0 --help", HasSubstr("--time-limit"));
+    expect_output("nqueens info", HasSubstr("plans:    backtrack-1"));
     expect_output("nqueens info --kernels", testing::EndsWith("scalar\n"));
     EXPECT_THAT(shell("nqueens 8 -v --method backtrack -t 1").err, HasSubstr("1 thread, "));
 }

@@ -108,7 +108,7 @@ TEST(BoardCommands, RefuseBadUsageInOneLine) {
         {"list 8 --limit 0", "--limit"},
         {"list 27 --format algebraic", "ends at 26 rows"},
         {"list 11 --format svg", "at most 1000 boards"},
-        {"list 8 --board -", "not both"},
+        {"list 8 --board -", "--board"},
         {"solve", "which board?"},
         {"solve 100000001", "100000000"},
         {"solve 1001 --format grid", "ends at 1000 rows"},

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command.hpp"
+#include "nqueens/notation.hpp"
+
+namespace nqueens::app {
+
+/// How to read a text as boards: --base.
+[[nodiscard]] Options reading_options(ReadOptions& reading);
+
+/// The board that a command works on, as the command line gives it.
+struct BoardOptions {
+    std::optional<std::string> size_text;
+    std::optional<std::string> file;
+    Words queens;
+    Words blocks;
+    ReadOptions reading;
+
+    /// The positional N, described by `size_help`, then --board, --queen, --block and --base.
+    [[nodiscard]] Options options(const std::string& size_help);
+
+    /// Whether anything but a size was given.
+    [[nodiscard]] bool is_constrained() const { return file || !queens.empty() || !blocks.empty(); }
+
+    /// N as a number, which must have been given. Throws Error as `board` does.
+    [[nodiscard]] int size(int most_if_empty) const;
+
+    /// Throws Error if there is no board, or if an empty one has more than `most_if_empty` rows.
+    /// It reads the file, which may be a pipe, so call it once.
+    [[nodiscard]] Board board(int most_if_empty) const;
+};
+
+}  // namespace nqueens::app

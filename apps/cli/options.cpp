@@ -1,0 +1,77 @@
+#include "cli/options.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include "nqueens/machine.hpp"
+#include "terminal/log.hpp"
+#include "terminal/progress_bar.hpp"
+
+namespace nqueens::app {
+
+Option flag(std::string names, std::string help, bool& target) {
+    return {std::move(names), "", std::move(help),
+            [&target](const std::string&) { target = true; }};
+}
+
+Options shared_options() {
+    return {
+        {"--progress", "", "Show progress even if standard error is not a terminal",
+         [](const std::string&) { ProgressBar::force(true); }},
+        {"--no-progress", "", "Never show progress",
+         [](const std::string&) { ProgressBar::force(false); }},
+        {"-v,--verbose", "", "Say more on standard error",
+         [](const std::string&) { set_log_level(LogLevel::verbose); }},
+        {"-q,--quiet", "", "Say nothing on standard error but errors",
+         [](const std::string&) { set_log_level(LogLevel::quiet); }},
+    };
+}
+
+Option format_option(std::string& format, Words formats) {
+    format = formats.front();
+    const auto take = [&format](const std::string& text) { format = text; };
+    return {"--format", "F", "Output format", take, "", std::move(formats)};
+}
+
+Option notation_option(std::optional<Notation>& notation) {
+    return choice_option("--format", "F",
+                         "Output format (default: drawn on a terminal, else columns)", notation,
+                         all_notations);
+}
+
+Option threads_option(std::optional<int>& threads) {
+    return {"-t,--threads", "T", "Threads to use (default: NQUEENS_THREADS, or the usable cores)",
+            [&threads](const std::string& text) { threads = parse_int(text, 1, max_threads); },
+            "1 2 4 8"};
+}
+
+std::optional<int> threads_or_environment(std::optional<int> given) try {
+    const char* text = std::getenv("NQUEENS_THREADS");
+    if (given || text == nullptr || *text == '\0') return given;
+    return parse_int(text, 1, max_threads);
+} catch (const Error& error) {
+    refuse("NQUEENS_THREADS: {}", error.what());
+}
+
+Options method_options(CountOptions& options) {
+    constexpr std::array methods{Method::automatic, Method::backtrack, Method::split,
+                                 Method::sparse};
+    const auto take_plan = [&options](const std::string& text) { options.plan = text; };
+    return {choice_option("--method", "M", "How to count", options.method, methods),
+            {"--plan", "NAME", "How to cut the count into units", take_plan, "", available_plans()},
+            kernel_option(options.kernel)};
+}
+
+Option kernel_option(std::string& kernel) {
+    return {"--kernel", "NAME", "Force an instruction set; 'info --kernels' lists them",
+            [&kernel](const std::string& text) { kernel = parse_name(text); },
+            "$(nqueens info --kernels)"};
+}
+
+Option max_memory_option(std::optional<std::uint64_t>& bytes) {
+    return {"--max-memory", "SIZE",
+            "Work within this, such as 512M or 4G (default: half of the usable)",
+            [&bytes](const std::string& text) { bytes = parse_bytes(text); }, "512M 4G 16G"};
+}
+
+}  // namespace nqueens::app

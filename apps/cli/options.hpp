@@ -1,0 +1,60 @@
+#pragma once
+
+// The kinds of option, and the options that several commands share.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "cli/command.hpp"
+#include "cli/values.hpp"
+#include "nqueens/count.hpp"
+#include "nqueens/notation.hpp"
+
+namespace nqueens::app {
+
+/// A flag that sets `target`.
+[[nodiscard]] Option flag(std::string names, std::string help, bool& target);
+
+/// A whole number from `least` to `most`.
+template <typename Target>
+[[nodiscard]] Option number_option(std::string names, std::string value_name, std::string help,
+                                   Target& target, std::uint64_t least, std::uint64_t most) {
+    return {std::move(names), std::move(value_name), std::move(help),
+            [=, &target](const std::string& text) { target = parse_number(text, least, most); },
+            "1 10 100"};
+}
+
+/// One of `values`, each called what `to_string` calls it.
+template <typename Target, typename Values>
+[[nodiscard]] Option choice_option(std::string names, std::string value_name, std::string help,
+                                   Target& target, const Values& values) {
+    Option option{std::move(names), std::move(value_name), std::move(help),
+                  [values, &target](const std::string& text) {
+                      for (const auto value : values) {
+                          if (to_string(value) == text) target = value;
+                      }
+                  }};
+    for (const auto value : values) option.choices.emplace_back(to_string(value));
+    return option;
+}
+
+/// What every command takes besides its own: the log level and the progress bar.
+[[nodiscard]] Options shared_options();
+
+/// --format. The first of `formats` is the default, and is stored at once.
+[[nodiscard]] Option format_option(std::string& format, Words formats);
+/// --format, for the commands that print solutions.
+[[nodiscard]] Option notation_option(std::optional<Notation>& notation);
+
+[[nodiscard]] Option threads_option(std::optional<int>& threads);
+/// `given`, or else NQUEENS_THREADS, or else nothing, which leaves the choice to the library.
+[[nodiscard]] std::optional<int> threads_or_environment(std::optional<int> given);
+
+/// --method, --plan and --kernel.
+[[nodiscard]] Options method_options(CountOptions& options);
+[[nodiscard]] Option kernel_option(std::string& kernel);
+[[nodiscard]] Option max_memory_option(std::optional<std::uint64_t>& bytes);
+
+}  // namespace nqueens::app

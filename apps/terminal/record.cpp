@@ -1,0 +1,73 @@
+#include "terminal/record.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+#include <utility>
+
+#include "terminal/output.hpp"
+
+namespace nqueens::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// nlohmann's compact text, but with reals as printf's %g spells them, which it cannot be told.
+std::string text_of(const Json& json) {
+    if (json.is_number_float() && std::isfinite(json.get<double>())) {
+        return fmt::format("{:.6g}", json.get<double>());
+    }
+    if (!json.is_object() || std::ranges::none_of(json, &Json::is_number_float)) {
+        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    std::vector<std::string> members;
+    for (const auto& item : json.items())
+        members.push_back(text_of(item.key()) + ":" + text_of(item.value()));
+    return fmt::format("{{{}}}", fmt::join(members, ","));
+}
+
+std::string csv_cell(const Json& json) {
+    std::string cell = json.is_string() ? json.get<std::string>() : text_of(json);
+    if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
+    return (std::ostringstream() << std::quoted(cell, '"', '"')).str();
+}
+
+}  // namespace
+
+Value::Value(bool truth) : json(std::make_shared<Json>(truth)) {}
+Value::Value(int number) : json(std::make_shared<Json>(number)) {}
+Value::Value(std::uint64_t number) : json(std::make_shared<Json>(number)) {}
+Value::Value(double real) : json(std::make_shared<Json>(real)) {}
+Value::Value(std::string_view text) : json(std::make_shared<Json>(text)) {}
+
+Value::Value(const Record& object) : json(std::make_shared<Json>(Json::value_t::object)) {
+    json->get_ref<Json::object_t&>().reserve(object.size());
+    for (const Field& field : object) {
+        if (field.value.json) (*json)[field.name] = *field.value.json;
+    }
+}
+
+Value::Value(const std::vector<Value>& list) : json(std::make_shared<Json>(Json::value_t::array)) {
+    for (const Value& item : list) json->push_back(item.json ? *item.json : Json());
+}
+
+void print_record(const Record& record, const std::string& format) {
+    if (format == "json") return print(text_of(*Value(record).json) + "\n");
+    std::vector<std::string> names;
+    std::vector<std::string> cells;
+    for (const auto& [name, value, is_column] : record) {
+        if (!is_column || !value.json || value.json->is_structured()) continue;
+        names.push_back(name);
+        cells.push_back(csv_cell(*value.json));
+    }
+    static bool has_header = false;
+    if (!std::exchange(has_header, true)) print(fmt::format("{}\n", fmt::join(names, ",")));
+    print(fmt::format("{}\n", fmt::join(cells, ",")));
+}
+
+}  // namespace nqueens::app

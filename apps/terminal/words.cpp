@@ -1,0 +1,43 @@
+#include "terminal/words.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace nqueens::app {
+
+std::string describe_seconds(double seconds) {
+    constexpr double day = 86400;
+    constexpr double year = 365.25 * day;
+    if (seconds < 0.01) return fmt::format("{:.2f} ms", seconds * 1000);
+    if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
+    if (seconds < 10) return fmt::format("{:.2f} s", seconds);
+    if (seconds < 60) return fmt::format("{:.1f} s", seconds);
+    if (seconds >= 2 * year) return fmt::format("{:.1f} years", seconds / year);
+    if (seconds >= 2 * day) return fmt::format("{:.1f} days", seconds / day);
+    const long whole = std::lround(seconds);
+    if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+    return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string describe_bytes(std::uint64_t bytes) {
+    const double mebibytes = static_cast<double>(bytes) / 0x1p20;
+    if (mebibytes <= 1024) return fmt::format("{:.0f} MiB", std::ceil(mebibytes));
+    return fmt::format("{:.1f} GiB", std::ceil(mebibytes / 102.4) / 10);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describe_square(Square square, int base) {
+    return fmt::format("{},{}", square.row + base, square.column + base);
+}
+
+std::string describe_line(Line line, Square through, int base) {
+    if (line == Line::row) return fmt::format("row {}", through.row + base);
+    if (line == Line::column) return fmt::format("column {}", through.column + base);
+    return fmt::format("a {}", to_string(line));
+}
+
+}  // namespace nqueens::app

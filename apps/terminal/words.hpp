@@ -1,0 +1,33 @@
+#pragma once
+
+// Quantities and squares as people say them.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens::app {
+
+/// "41 ms", "2.50 s", "3 min 20 s", "5 h 10 min", "12.5 days".
+[[nodiscard]] std::string describe_seconds(double seconds);
+
+/// "512 MiB" or "1.5 GiB", rounded up.
+[[nodiscard]] std::string describe_bytes(std::uint64_t bytes);
+
+/// "1 thread" or "2 threads".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
+/// "R,C", as --queen takes it.
+[[nodiscard]] std::string describe_square(Square square, int base);
+
+/// "row 2", "column 0", "a rising diagonal" or "a falling diagonal".
+[[nodiscard]] std::string describe_line(Line line, Square through, int base);
+
+/// The square as it is numbered from `base`.
+[[nodiscard]] constexpr Square from_base(Square square, int base) {
+    return {square.row + base, square.column + base};
+}
+
+}  // namespace nqueens::app
