@@ -127,6 +127,19 @@ TEST(CountMethods, AgreeOnRandomConstrainedBoards) {
     EXPECT_GE(not_zero, 30);
 }
 
+TEST(CountPlans, EachRunsWhenNamedAndIsVerifiedByAnotherMethod) {
+    Board board(9);
+    board.block({0, 0});
+    for (const std::string& plan : available_plans()) {
+        const CountResult result = count(board, {.verify = true, .plan = plan});
+        EXPECT_EQ(result.plan, plan);
+        EXPECT_EQ(result.total, test::naive_solutions(board).size());
+        EXPECT_NE(result.verified_by.value(), result.method);
+    }
+    expect_refusal(board, {.plan = "split-0"}, "backtrack-1, split-1");
+    expect_refusal(board, {.method = Method::backtrack, .plan = "split-1"}, "not of backtrack");
+}
+
 TEST(CountMethods, AreChosenToSuitTheBoard) {
     const auto chosen = [](const Board& board) { return choose_method(open_squares(board)); };
     EXPECT_EQ(chosen(Board(8)), Method::backtrack);
@@ -172,7 +185,7 @@ TEST(CountClasses, MatchTheOrbitsOfTheNaiveSolutions) {
 }
 
 TEST(CountClasses, FollowFromLargeTotalsAndRefuseOneThatCannotBe) {
-    EXPECT_EQ(count_classes(21, published_total(21), 2, {})->unique(), test::published_unique(21));
+    EXPECT_EQ(count_classes(21, published_total(21), 2, {}).unique(), test::published_unique(21));
     EXPECT_THROW(static_cast<void>(count_classes(8, 93, 1, {})), Error);
 }
 
@@ -180,7 +193,7 @@ TEST(SelfTest, NamesTheKernelThatIsWrong) {
     const std::string faulty = available_kernels().front();
     const auto off_by_one = [&](const Board& board, const CountOptions& options) {
         CountResult result = count(board, options);
-        if (options.kernel == faulty && result.method == Method::split && board.size() == 11)
+        if (options.kernel == faulty && result.plan == "split-1" && board.size() == 11)
             ++*result.total;
         return result;
     };
@@ -188,7 +201,8 @@ TEST(SelfTest, NamesTheKernelThatIsWrong) {
     EXPECT_FALSE(selftest_of(off_by_one, [&](const SelfCheck& check) {
         if (!check.failure.empty()) failures.push_back(check.name + ": " + check.failure);
     }));
-    EXPECT_EQ(failures, std::vector{"split, kernel " + faulty + ": N = 11 gave 2681, not 2680"});
+    EXPECT_EQ(failures,
+              std::vector{"split, kernel " + faulty + ": split-1: N = 11 gave 2681, not 2680"});
 }
 
 TEST(Totals, RoundTripAsDecimalUpTo128Bits) {

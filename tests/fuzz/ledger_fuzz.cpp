@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "ledger/checksum.hpp"
 #include "ledger/reader.hpp"
 #include "ledger/record.hpp"
 

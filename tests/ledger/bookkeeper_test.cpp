@@ -64,9 +64,7 @@ class Bookkeeper : public testing::Test {
     }
 
     static std::optional<Total> total_of(const ledger::Tally& sums) {
-        CountResult result;
-        sums.conclude(result);
-        return result.total;
+        return sums.conclusion().first;
     }
 
     LadderPlan plan;

@@ -1,5 +1,7 @@
 #include "nqueens/cluster.hpp"
 
+#include <latch>
+
 #include "ledger/ledgers.hpp"
 #include "ledger/load.hpp"
 #include "nqueens/merge.hpp"
@@ -32,16 +34,23 @@ TEST(Cluster, AWorkerComputesWhatItIsHandedAndNothingElse) {
 
 TEST(Cluster, ALostUnitLeavesNoTotalAndIsRedoneOnResuming) {
     const ScratchDir folder;
-    const CountOptions options{
+    CountOptions options{
         .method = Method::backtrack, .threads = 1, .ledger = folder.path() / "a.ledger"};
-    // The coordinator's own thread might be quick enough to leave nothing to lose.
-    bool is_lost = false;
-    const CountResult first = count(Board(14), options, [&](Coordinator& coordinator) {
-        is_lost = coordinator.next_unit().has_value();
+    // The coordinator's own thread is held at its first report, so a unit is left to lose.
+    std::latch reported(1);
+    std::latch lost(1);
+    options.on_progress = [&](const Progress&) {
+        if (!reported.try_wait()) reported.count_down();
+        lost.wait();
+    };
+    const CountResult first = count(Board(10), options, [&](Coordinator& coordinator) {
+        reported.wait();
+        EXPECT_TRUE(coordinator.next_unit());
+        lost.count_down();
     });
-    EXPECT_EQ(first.total.has_value(), !is_lost);
-    EXPECT_EQ(first.ledger->units - first.ledger->units_done, is_lost ? 1U : 0U);
-    EXPECT_EQ(count(Board(14), options).total, 365596U);
+    EXPECT_EQ(first.total, std::nullopt);
+    EXPECT_EQ(first.ledger->units_done + 1, first.ledger->units);
+    EXPECT_EQ(count(Board(10), options).total, 724U);
 }
 
 TEST(Cluster, AFailingTransportStopsTheCount) {

@@ -42,4 +42,8 @@ inline auto fails_with(ErrorCode code, const std::string& text) {
                        testing::Property(&Error::what, testing::HasSubstr(text))));
 }
 
+inline auto fails_for(Reason reason) {
+    return testing::Throws<Error>(testing::Property(&Error::reason, reason));
+}
+
 }  // namespace nqueens::test

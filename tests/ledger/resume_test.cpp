@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "count/job.hpp"
-#include "ledger/checksum.hpp"
+#include "count/plans.hpp"
 #include "ledger/file.hpp"
 #include "ledger/ledgers.hpp"
 #include "nqueens/merge.hpp"
@@ -87,8 +86,9 @@ TEST(LedgerFormat, EveryCommittedLedgerResumesAndRecomputes) {
         EXPECT_TRUE(read_file(copy).starts_with(read_file(fixture)));
         plans_and_states.emplace(before.plan, before.count.total.has_value());
     }
-    for (const Method method : {Method::backtrack, Method::split}) {
-        const std::string plan(make_job(Board(12), {.method = method}).plan->name);
+    for (const Plan* known : all_plans()) {
+        if (!known->is_frozen) continue;
+        const std::string plan(known->name);
         EXPECT_TRUE(plans_and_states.contains({plan, true})) << plan;
         EXPECT_TRUE(plans_and_states.contains({plan, false})) << plan;
     }
@@ -187,7 +187,8 @@ TEST_F(Resume, DamageIsMendedByDeletingTheLineOrSkippingIt) {
     EXPECT_EQ(resume(with_line(3, "")).total, 40U);
 
     const std::string damaged = with_line(3, std::string(300'000, 'x') + '\n');
-    expect_refusal(damaged, ErrorCode::damaged, "--skip-damaged");
+    expect_refusal(damaged, ErrorCode::damaged, ":3:");
+    EXPECT_THAT([&] { resume(damaged); }, fails_for(Reason::damaged_record));
     options.skip_damaged = true;
     const CountResult result = resume(damaged);
     EXPECT_EQ(result.total, 40U);
@@ -234,11 +235,44 @@ TEST_F(Resume, AnyOtherFileIsRefusedUntouched) {
     expect_refusal(header_with([](auto& h) { h.board.block({1, 1}); }), refused, "1 block");
     expect_refusal(header_with([](auto& h) { h.plan = "backtrack-9"; }), refused, "backtrack-9");
     expect_refusal(header_with([](auto& h) { h.units = ~Unit{0}; }), refused, "units");
-    expect_refusal(header_with([](auto& h) { h.shard = {1, 4}; }), refused, "--shard 1/4");
+    expect_refusal(header_with([](auto& h) { h.shard = {1, 4}; }), refused, "of shard 1/4");
+    EXPECT_THAT([&] { return count(board, options); }, fails_for(Reason::other_shard));
+    expect_refusal(header_with([](auto& h) { h.version = 0; }), ErrorCode::damaged, ":1:");
     options.method = Method::split;
     expect_refusal(whole, refused, "counted by backtrack");
     options.ledger = folder.path();
     expect_refusal(whole, refused, "a folder");
+}
+
+TEST_F(Resume, FollowsTheLedgersPlanAndRefusesAnother) {
+    EXPECT_EQ(resume(lines[0]).plan, "backtrack-1");
+    options.plan = "backtrack-1";
+    EXPECT_EQ(resume(lines[0]).total, 40U);
+    options.plan = "split-1";
+    EXPECT_THAT([&] { resume(lines[0]); }, fails_for(Reason::other_plan));
+    EXPECT_EQ(read_file(path), lines[0]);
+}
+
+TEST(LedgerFormat, ANewShardTakesTheFirstPlanAndTellsOnceOfAFasterOne) {
+    const ScratchDir folder;
+    const Board board(12);
+    for (const Method method : {Method::backtrack, Method::split}) {
+        const std::string first = std::string(to_string(method)) + "-1";
+        const std::string fastest = count(board, {.method = method}).plan;
+        std::vector<std::string> said;
+        const CountOptions options{
+            .method = method,
+            .ledger = folder.path() / first,
+            .shard = Shard{0, 2},
+            .on_warning = [&](const std::string& text) { said.push_back(text); },
+            .on_start = [&](const CountStart& start) { said.push_back(start.plan); }};
+        for (int run = 0; run < 2; ++run) EXPECT_EQ(count(board, options).plan, first);
+        if (fastest == first) {
+            EXPECT_THAT(said, ElementsAre(first, first));
+        } else {
+            EXPECT_THAT(said, ElementsAre(first, HasSubstr(fastest + " is faster"), first));
+        }
+    }
 }
 
 TEST_F(Resume, ASecondCountIsRefusedFromTheMomentOfCreation) {
@@ -247,8 +281,7 @@ TEST_F(Resume, ASecondCountIsRefusedFromTheMomentOfCreation) {
     {
         ledger::File faster(path);
         faster.create(lines[0]);
-        EXPECT_THAT([&] { return count(board, options); },
-                    fails_with(ErrorCode::bad_input, "in use"));
+        EXPECT_THAT([&] { return count(board, options); }, fails_for(Reason::ledger_in_use));
     }
     EXPECT_THAT([&] { slower.create("other\n"); }, fails_with(ErrorCode::bad_input, "in use"));
     EXPECT_EQ(read_file(path), lines[0]);

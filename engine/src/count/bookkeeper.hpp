@@ -1,11 +1,8 @@
 #pragma once
 
-#include <exception>
-#include <functional>
 #include <mutex>
 #include <optional>
 #include <set>
-#include <stop_token>
 
 #include "ledger/header.hpp"
 #include "ledger/tally.hpp"
@@ -16,37 +13,38 @@
 
 namespace nqueens {
 
-/// All that the threads and the workers of a recorded count share. It hands out each unit of the
-/// header's shard that the tally lacks, and enters the results in the tally and the file.
-/// It computes nothing, so any threads can drive it.
+/// All that the threads and the workers of a count share. It hands out each unit of the options'
+/// shard that the tally lacks, and enters the results in the tally and the file. Whether the count
+/// got through is for the tally to say.
 class Bookkeeper final : public Coordinator {
   public:
     /// `file` is ready to be appended to, or null to keep no ledger.
-    Bookkeeper(const Executor& plan, ledger::Header header, ledger::Tally& tally,
+    Bookkeeper(const Executor& plan, const ledger::Header& header, ledger::Tally& tally,
                ledger::File* file, const CountOptions& options);
 
     [[nodiscard]] std::string job() const override { return header_.line(); }
     [[nodiscard]] std::optional<Unit> next_unit() override;
     void record(std::string_view result) override;
-    void fail(const Error& error) override { fail(std::make_exception_ptr(error)); }
-    [[nodiscard]] std::stop_token stop_token() const override { return halt_.get_token(); }
+    void fail(const Error& error) override {
+        halt_.guard([&] { throw error; });
+    }
+    [[nodiscard]] std::stop_token stop_token() const override { return halt_.token(); }
 
-    /// For the runner of this process.
+    /// Computes on `threads` threads, beside the transport if there is one, and then finishes.
+    void run(int threads, const Transport& transport);
+
     [[nodiscard]] UnitStream stream();
-    void fail(const std::exception_ptr& failure);
-
     /// After the last result: saves the ledger, then rethrows the first failure.
     void finish();
 
   private:
     void enter(const UnitResult& result);
-    void advance(double weight);
 
     const Executor& plan_;
-    const ledger::Header header_;
+    const ledger::Header& header_;
     const std::string fingerprint_;
-    std::stop_source halt_;
-    std::stop_callback<std::function<void()>> relay_;
+    const Shard shard_;
+    Halt halt_;
 
     std::mutex mutex_;
     ledger::Tally& tally_;
@@ -54,7 +52,6 @@ class Bookkeeper final : public Coordinator {
     std::optional<Unit> previous_;
     std::set<Unit> awaited_;
     ProgressMeter meter_;
-    std::exception_ptr failure_;
     std::optional<ledger::Writer> writer_;
 };
 

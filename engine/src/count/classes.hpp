@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <stop_token>
 
 #include "nqueens/count.hpp"
@@ -10,9 +9,9 @@ namespace nqueens {
 /// Throws Error unless the board is empty: only then do all eight symmetries keep its solutions.
 void require_empty_for_unique(const Board& board);
 
-/// Sorts the `total` solutions of the empty board of `size` rows into classes. Gives nothing if
-/// stopped, and throws Error if the total cannot be divided so.
-[[nodiscard]] std::optional<Classes> count_classes(int size, Total total, int threads,
-                                                   const std::stop_token& stop);
+/// Sorts the `total` solutions of the empty board of `size` rows into classes. Throws Stopped, and
+/// Error if the total cannot be divided so.
+[[nodiscard]] Classes count_classes(int size, Total total, int threads,
+                                    const std::stop_token& stop);
 
 }  // namespace nqueens

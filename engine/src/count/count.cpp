@@ -1,77 +1,127 @@
+// The one path of every count. A ledger only adds a file to it, and a transport other machines.
+
 #include "nqueens/count.hpp"
 
-#include <fmt/format.h>
+#include <tuple>
 
+#include "base/refuse.hpp"
+#include "count/bookkeeper.hpp"
 #include "count/choose_method.hpp"
 #include "count/classes.hpp"
-#include "count/coordinated_count.hpp"
-#include "count/recorded_job.hpp"
-#include "nqueens/cluster.hpp"
-#include "plan/signature.hpp"
-#include "run/progress_meter.hpp"
-#include "run/runner.hpp"
+#include "count/job.hpp"
+#include "count/plans.hpp"
+#include "ledger/load.hpp"
 
 namespace nqueens {
 namespace {
 
-CountResult count_once(const Board& board, const CountOptions& options,
-                       const Transport& transport) {
-    if (!options.ledger.empty()) return count_with_ledger(board, options, transport);
-    const Job job = make_job(board, options);
-    if (transport && job.method != Method::sparse) {
-        return count_with_workers(board, job, options, transport);
+void check_options(const Board& board, const CountOptions& options) {
+    if (options.shard &&
+        (options.shard->index >= options.shard->count || options.shard->count > max_shards)) {
+        refuse("there is no shard {}; use I/K with 0 <= I < K <= {}", to_string(*options.shard),
+               max_shards);
     }
-    ProgressMeter meter(options.on_progress, total_weight(*job.executor));
-    Total total = 0;
-    std::uint64_t signature = 0;
-    const UnitStream stream{every_unit(*job.executor),
-                            [&](const UnitResult& done) {
-                                total += done.value;
-                                signature += signature_of(done.unit, done.value);
-                            },
-                            [&](double weight) { meter.advance(weight); }};
-
-    CountResult result = blank_result(job);
-    if (run_units(*job.executor, stream, job.threads, options.stop)) {
-        result.total = total;
-        result.signature = signature;
+    if (options.ledger.empty() && (options.shard || options.skip_damaged)) {
+        refuse(Reason::needs_ledger, "only a ledger {}; name one",
+               options.shard ? "keeps a shard's work" : "has damaged records to skip");
     }
-    return result;
+    if (options.verify && !options.ledger.empty()) {
+        refuse(Reason::cannot_record,
+               "a ledger holds one method's units; count with each method into a ledger of its "
+               "own, or verify without one");
+    }
+    if (options.verify && board.size() > max_count_size) {
+        refuse(
+            "only one method counts boards of more than {} rows, so this count cannot be "
+            "verified",
+            max_count_size);
+    }
+    if (options.unique && options.shard) {
+        refuse("a shard has no total to make unique; ask the merge for the unique count");
+    }
+    if (options.unique) require_empty_for_unique(board);
 }
 
-/// The other method, once it has agreed with `first`. Nothing if it was stopped.
-std::optional<Method> verify(const Board& board, CountOptions options, const CountResult& first,
-                             const Transport& transport) {
-    options.method = first.method == Method::sparse ? choose_without_sparse(open_squares(board))
-                     : first.method == Method::backtrack ? Method::split
-                                                         : Method::backtrack;
-    const CountResult second = count_once(board, options, transport);
-    if (!second.total) return std::nullopt;
-    if (second.total != first.total) {
-        throw Error(ErrorCode::mismatch,
-                    fmt::format("the methods disagree: {} counts {} and {} counts {}; run the "
-                                "self-test, and report this board",
-                                to_string(first.method), *first.total, to_string(second.method),
-                                *second.total));
+Job job_to_resume(const ledger::Header& found, const Board& board, const CountOptions& options) {
+    const std::string name = options.ledger.string();
+    if (found.board != board) {
+        refuse(
+            "{} is the ledger of another board, {}; give the board of its first line, or name "
+            "another file",
+            name, ledger::describe(found.board));
     }
-    return second.method;
+    // A copy of a slow shard's ledger may go on as one of its pieces.
+    if (!found.shard.holds(options.shard.value_or(Shard()))) {
+        refuse(Reason::other_shard,
+               "{0} is the ledger of shard {1}; name another file, or count {1} or a piece of it",
+               name, to_string(found.shard));
+    }
+    return job_of(found, name, options);
 }
 
-void check_ledger_options(const CountOptions& options) {
-    const auto refuse_if = [](bool wrong, const std::string& message) {
-        if (wrong) throw Error(ErrorCode::bad_input, message);
-    };
-    refuse_if(options.verify && !options.ledger.empty(),
-              "a ledger holds one method's units, so it cannot go with --verify; count with each "
-              "method into a ledger of its own");
-    refuse_if(options.skip_damaged && options.ledger.empty(),
-              "--skip-damaged is about a ledger; add --ledger FILE");
-    if (!options.shard) return;
-    refuse_if(options.shard->index >= options.shard->count || options.shard->count > max_shards,
-              fmt::format("there is no shard {}; use I/K with 0 <= I < K <= {}",
-                          to_string(*options.shard), max_shards));
-    refuse_if(options.ledger.empty(), "a shard's work is kept only in a ledger; add --ledger FILE");
-    refuse_if(options.unique, "a shard has no total to make unique; give --unique to merge");
+void announce(const Job& job, const Board& board, const CountOptions& options, bool is_new) {
+    if (options.on_start) {
+        options.on_start({std::string(job.plan->name), std::string(job.kernel.name), job.threads,
+                          job.memory_bytes});
+    }
+    if (!is_new || !options.shard || !options.plan.empty() || !options.on_warning) return;
+    if (const Plan& fastest = fastest_plan(job.method, open_squares(board)); &fastest != job.plan) {
+        options.on_warning(fmt::format(
+            "this shard follows {}, as those of every release do unless told; {} is faster, if "
+            "you name that plan for all the shards of a new count",
+            job.plan->name, fastest.name));
+    }
+}
+
+/// Fills `result` in as it goes, so that it holds what is known if this throws Stopped.
+void count_once(const Board& board, const CountOptions& options, const Transport& transport,
+                CountResult& result) {
+    std::optional<ledger::File> file;
+    if (!options.ledger.empty()) file.emplace(options.ledger);
+    const std::optional<ledger::Header> found =
+        file && file->exists() ? ledger::read_header(options.ledger) : std::nullopt;
+    const Job job = found ? job_to_resume(*found, board, options) : make_job(board, options);
+    announce(job, board, options, !found);
+    const Shard shard = options.shard.value_or(Shard());
+    const ledger::Header header = found.value_or(
+        ledger::Header{board, std::string(job.plan->name), job.executor->units(), shard});
+
+    result = blank_result(job);
+    ledger::Tally tally(header.units);
+    ledger::Loaded loaded;
+    if (found) {
+        loaded = ledger::load({&options.ledger, 1}, header, tally,
+                              {options.skip_damaged, options.on_warning, options.stop});
+    }
+
+    const Unit resumed = tally.done_in(shard);
+    const bool has_work = resumed < tally.units_in(shard);
+    if (file && has_work) prove_kernel(job);
+    if (file && !found) file->create(header.line() + '\n');
+    if (file && has_work) file->prepare_to_append(loaded.torn_offset);
+    if (has_work) {
+        Bookkeeper(*job.executor, header, tally, file ? &*file : nullptr, options)
+            .run(job.threads, job.plan->is_frozen ? transport : Transport());
+    }
+    if (file) result.ledger = {tally.units_in(shard), tally.done_in(shard), resumed};
+    if (!options.shard) std::tie(result.total, result.signature) = tally.conclusion();
+}
+
+/// The other method, once it has agreed with `first`. Throws Stopped.
+Method verify(const Board& board, CountOptions options, const CountResult& first,
+              const Transport& transport) {
+    options.plan.clear();
+    options.method = first_plan(first.method).is_frozen
+                         ? other_method(first.method)
+                         : choose_without_sparse(open_squares(board));
+    CountResult second;
+    count_once(board, options, transport, second);
+    if (!second.total) throw Stopped{};
+    if (second.total == first.total) return second.method;
+    throw_error(ErrorCode::mismatch,
+                "the methods disagree: {} counts {} and {} counts {}; run the self-test, and "
+                "report this board",
+                first.plan, *first.total, second.plan, *second.total);
 }
 
 }  // namespace
@@ -82,24 +132,20 @@ CountResult count(const Board& board, const CountOptions& options) {
 
 CountResult count(const Board& board, const CountOptions& options, const Transport& transport) {
     const Stopwatch clock;
-    check_ledger_options(options);
-    if (options.unique) require_empty_for_unique(board);
-    if (options.verify && board.size() > max_count_size) {
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("only one method counts boards of more than {} rows, so this count "
-                                "cannot be verified",
-                                max_count_size));
+    check_options(board, options);
+    CountResult result;
+    try {
+        count_once(board, options, transport, result);
+        if (result.total && options.verify)
+            result.verified_by = verify(board, options, result, transport);
+        if (result.total && options.unique) {
+            result.classes =
+                count_classes(board.size(), *result.total, result.threads, options.stop);
+        }
+    } catch (const Stopped&) {
+        result.total.reset();
+        result.signature.reset();
     }
-    CountResult result = count_once(board, options, transport);
-    if (result.total && options.verify) {
-        result.verified_by = verify(board, options, result, transport);
-        if (!result.verified_by) result.total.reset();
-    }
-    if (result.total && options.unique) {
-        result.classes = count_classes(board.size(), *result.total, result.threads, options.stop);
-        if (!result.classes) result.total.reset();
-    }
-    if (!result.total) result.signature.reset();
     result.seconds = clock.seconds();
     return result;
 }

@@ -1,9 +1,8 @@
 #include "count/job.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "board/open_squares.hpp"
+#include "base/refuse.hpp"
 #include "count/choose_method.hpp"
 #include "count/plans.hpp"
 #include "nqueens/machine.hpp"
@@ -12,74 +11,93 @@
 namespace nqueens {
 namespace {
 
-void require_size(const Board& board, Method method) {
-    const bool may_be_sparse = method == Method::automatic || method == Method::sparse;
-    const int most = may_be_sparse && !board.is_empty() ? max_search_size : max_count_size;
-    if (board.size() <= most) return;
-    throw Error(ErrorCode::bad_input,
-                fmt::format("the {} method cannot count a board of {} rows; use 0 to {}",
-                            to_string(method), board.size(), most));
+const Plan& choose_plan(const Board& board, const CountOptions& options) {
+    const Plan* const named = find_plan(options.plan);
+    if (named == nullptr && !options.plan.empty()) {
+        refuse("there is no plan '{}'; use one of {}", options.plan,
+               fmt::join(available_plans(), ", "));
+    }
+    Method method = named != nullptr ? named->method : options.method;
+    if (options.method != Method::automatic && options.method != method) {
+        refuse("{} is a plan of the {} method, not of {}; name only one of the two", options.plan,
+               to_string(method), to_string(options.method));
+    }
+    if (const int most = largest_size(method, board); board.size() > most) {
+        refuse("the {} method cannot count a board of {} rows; use 0 to {}", to_string(method),
+               board.size(), most);
+    }
+    if (named != nullptr) return *named;
+    const OpenSquares open = open_squares(board);
+    if (method == Method::automatic) {
+        const bool must_be_frozen = !options.ledger.empty() && board.size() <= max_count_size;
+        method = must_be_frozen ? choose_without_sparse(open) : choose_method(open);
+    }
+    return options.shard ? first_plan(method) : fastest_plan(method, open);
 }
 
 }  // namespace
 
-std::string_view to_string(Method method) noexcept {
-    switch (method) {
-        case Method::automatic: break;
-        case Method::backtrack: return "backtrack";
-        case Method::split: return "split";
-        case Method::sparse: return "sparse";
+Job make_job(const Board& board, const CountOptions& options) {
+    const Kernel kernel = find_kernel(options.kernel);
+    const int threads = resolve_threads(options.threads);
+    const Plan& plan = choose_plan(board, options);
+    if (!options.ledger.empty() && !plan.is_frozen) {
+        refuse(Reason::cannot_record,
+               "the {} method keeps no ledger; count without one, or by another method if the "
+               "board has at most {} rows",
+               to_string(plan.method), max_count_size);
     }
-    return "auto";
+    const std::uint64_t limit = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
+    Setup setup = plan.set_up(open_squares(board), kernel, {threads, limit}, {});
+    const auto [threads_taken, bytes] = setup.resources;
+    if (bytes <= limit) {
+        return {plan.method, setup.kernel, threads_taken, &plan, std::move(setup.executor), bytes};
+    }
+    throw Error(options.max_memory_bytes ? ErrorCode::bad_input : ErrorCode::system,
+                fmt::format("the {0} method needs {1} MiB for this board, and the memory limit "
+                            "is {2}; raise it to {1}M or more",
+                            to_string(plan.method), (bytes >> 20) + 1,
+                            limit >> 20 > 0 ? fmt::format("{} MiB", limit >> 20)
+                                            : fmt::format("{} bytes", limit)),
+                Reason::memory_limit);
 }
 
-Job make_job(const Board& board, const CountOptions& options) {
-    Job job{options.method, find_kernel(options.kernel), resolve_threads(options.threads)};
-    if (!options.plan.empty()) {
-        job.plan = find_plan(options.plan);
-        if (job.plan == nullptr) {
-            throw Error(ErrorCode::bad_input,
-                        fmt::format("there is no plan '{}'; use one of {}", options.plan,
-                                    fmt::join(available_plans(), ", ")));
-        }
-        if (job.method != Method::automatic && job.method != job.plan->method) {
-            throw Error(ErrorCode::bad_input, fmt::format("{} is no plan of the {} method",
-                                                          options.plan, to_string(job.method)));
-        }
-        job.method = job.plan->method;
+Job job_of(const ledger::Header& header, const std::string& source, CountOptions options) {
+    const Plan* const plan = find_plan(header.plan);
+    if (plan == nullptr || !plan->is_frozen) {
+        refuse("{} follows the plan '{}', which this release does not know; use a newer nqueens",
+               source, header.plan);
     }
-    require_size(board, job.method);
-    const OpenSquares open = open_squares(board);
-    if (job.method == Method::automatic) job.method = choose_method(open);
+    const bool is_other_method =
+        options.method != Method::automatic && options.method != plan->method;
+    if (is_other_method || (!options.plan.empty() && options.plan != header.plan)) {
+        refuse(Reason::other_plan,
+               "{} was counted by {}, not {}; name another file, or leave the choice to the ledger",
+               source, header.plan, is_other_method ? to_string(options.method) : options.plan);
+    }
+    options.plan = header.plan;
+    Job job = make_job(header.board, options);
+    if (job.executor->units() == header.units) return job;
+    refuse("{} has {} units of {} where this release has {}; use the build that wrote it", source,
+           header.units, header.plan, job.executor->units());
+}
 
-    const std::uint64_t limit_bytes = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
-    if (job.plan == nullptr) {
-        job.plan = options.shard ? &first_plan(job.method) : &fastest_plan(job.method, open);
-    }
-    Setup setup = job.plan->set_up(open, job.kernel, {job.threads, limit_bytes}, {});
-    job = {job.method,
-           setup.kernel,
-           setup.resources.threads,
-           job.plan,
-           std::move(setup.executor),
-           setup.resources.memory_bytes};
-    if (job.memory_bytes > limit_bytes) {
-        throw Error(options.max_memory_bytes ? ErrorCode::bad_input : ErrorCode::system,
-                    fmt::format("the {0} method needs {1} MiB for this board, and the memory limit "
-                                "is {2}; raise it to {1}M or more",
-                                to_string(job.method), (job.memory_bytes >> 20) + 1,
-                                limit_bytes >> 20 > 0 ? fmt::format("{} MiB", limit_bytes >> 20)
-                                                      : fmt::format("{} bytes", limit_bytes)));
-    }
-    return job;
+CountResult blank_result(const Job& job) {
+    CountResult result;
+    result.method = job.method;
+    result.plan = job.plan->name;
+    result.kernel = job.kernel.name;
+    result.threads = job.threads;
+    return result;
 }
 
 void prove_kernel(const Job& job) {
     if (job.kernel.is_scalar() || job.plan->proves(job.kernel)) return;
     throw Error(ErrorCode::mismatch,
                 fmt::format("the {} kernel disagrees with the scalar one on a small board, so "
-                            "it is not trusted here; run the self-test, or use --kernel scalar",
-                            job.kernel.name));
+                            "it is not trusted here; run the self-test, or use the scalar kernel",
+                            job.kernel.name),
+                Reason::faulty_kernel);
 }
 
 }  // namespace nqueens

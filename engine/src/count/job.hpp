@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
+#include "ledger/header.hpp"
 #include "nqueens/count.hpp"
 #include "plan/plan.hpp"
 
@@ -17,8 +19,17 @@ struct Job {
     std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
 };
 
-/// Throws Error if an option is out of range, or the board does not suit the method or the memory.
+/// Throws Error if an option is out of range, or the board does not suit the method, the memory or
+/// a ledger.
 [[nodiscard]] Job make_job(const Board& board, const CountOptions& options);
+
+/// The job that `header` describes. Throws Error, naming `source`, if this release has no such
+/// plan, or if `options` ask for another.
+[[nodiscard]] Job job_of(const ledger::Header& header, const std::string& source,
+                         CountOptions options);
+
+/// A result that says how `job` runs, and has no total yet.
+[[nodiscard]] CountResult blank_result(const Job& job);
 
 /// Tries the job's plan and kernel on small boards, before a faulty processor or a miscompiled
 /// kernel can put a wrong value on record. Takes milliseconds.

@@ -32,6 +32,28 @@ const Plan& fastest_plan(Method method, const OpenSquares& open) {
     return *fastest;
 }
 
+Method other_method(Method method) {
+    const auto is_other = [&](const Plan* plan) {
+        return plan->is_frozen && plan->method != method;
+    };
+    return (*std::ranges::find_if(all_plans(), is_other))->method;
+}
+
+int largest_size(Method method, const Board& board) {
+    const bool may_be_sparse = method == Method::automatic || method == Method::sparse;
+    return may_be_sparse && !board.is_empty() ? max_search_size : max_count_size;
+}
+
+std::string_view to_string(Method method) noexcept {
+    switch (method) {
+        case Method::automatic: break;
+        case Method::backtrack: return "backtrack";
+        case Method::split: return "split";
+        case Method::sparse: return "sparse";
+    }
+    return "auto";
+}
+
 std::vector<std::string> available_plans() {
     std::vector<std::string> names;
     for (const Plan* plan : all_plans()) names.emplace_back(plan->name);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "nqueens/board.hpp"
 #include "plan/plan.hpp"
 
 namespace nqueens {
@@ -14,5 +15,11 @@ namespace nqueens {
 
 [[nodiscard]] const Plan& first_plan(Method method);
 [[nodiscard]] const Plan& fastest_plan(Method method, const OpenSquares& open);
+
+/// A method with a frozen plan, to check `method` by.
+[[nodiscard]] Method other_method(Method method);
+
+/// The most rows that `method` counts, on a board with or without givens as `board` is.
+[[nodiscard]] int largest_size(Method method, const Board& board);
 
 }  // namespace nqueens

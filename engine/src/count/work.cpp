@@ -1,8 +1,5 @@
-#include <fmt/format.h>
-
-#include <tuple>
-
-#include "count/recorded_job.hpp"
+#include "base/refuse.hpp"
+#include "count/job.hpp"
 #include "ledger/record.hpp"
 #include "nqueens/cluster.hpp"
 #include "run/runner.hpp"
@@ -11,9 +8,7 @@ namespace nqueens {
 
 // A job and a result travel as a ledger's header and record, whose checks then guard the wire too.
 int work(std::string_view job, const WorkerOptions& options) {
-    if (!options.next_unit || !options.on_result) {
-        throw Error(ErrorCode::bad_input, "a worker needs both next_unit and on_result");
-    }
+    if (!options.next_unit || !options.on_result) refuse("a worker needs next_unit and on_result");
     const std::string source = "the coordinator's job";
     const ledger::Header header = ledger::parse_header(job, source);
     const Job here = job_of(header, source,
@@ -25,15 +20,13 @@ int work(std::string_view job, const WorkerOptions& options) {
     const auto next_unit = [&] {
         const std::optional<Unit> unit = options.next_unit();
         if (!unit || *unit < header.units) return unit;
-        throw Error(
-            ErrorCode::bad_input,
-            fmt::format("{} has no unit {}; pass on only what it hands out", source, *unit));
+        refuse("{} has no unit {}; pass on only what it hands out", source, *unit);
     };
     const std::string fingerprint = header.fingerprint();
     const auto on_unit = [&](const UnitResult& done) {
         options.on_result(ledger::record_line(fingerprint, done));
     };
-    std::ignore = run_units(*here.executor, {next_unit, on_unit}, here.threads, options.stop);
+    run_units(*here.executor, {next_unit, on_unit}, here.threads, options.stop);
     return here.threads;
 }
 

@@ -1,7 +1,6 @@
 #include "ledger/file.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +11,7 @@
 #include <system_error>
 #include <tuple>
 
-#include "nqueens/error.hpp"
+#include "base/refuse.hpp"
 
 namespace nqueens::ledger {
 namespace {
@@ -32,10 +31,9 @@ std::size_t write_all(int descriptor, std::string_view text) {
 }
 
 [[noreturn]] void refuse_as_in_use(const fs::path& path) {
-    throw Error(ErrorCode::bad_input,
-                path.string() +
-                    " is in use by another count; wait for it, or give each count a "
-                    "ledger of its own");
+    refuse(Reason::ledger_in_use,
+           "{} is in use by another count; wait for it, or give each count a ledger of its own",
+           path.string());
 }
 
 }  // namespace
@@ -56,9 +54,8 @@ void require_regular_file(const fs::path& path) {
     std::error_code ignored;
     const fs::file_status status = fs::status(path, ignored);
     if (!fs::exists(status) || fs::is_regular_file(status)) return;
-    throw Error(ErrorCode::bad_input,
-                fmt::format("{} is {}, not a ledger; name a regular file", path.string(),
-                            fs::is_directory(status) ? "a folder" : "a pipe or a device"));
+    refuse("{} is {}, not a ledger; name a regular file", path.string(),
+           fs::is_directory(status) ? "a folder" : "a pipe or a device");
 }
 
 File::Descriptor::~Descriptor() {
@@ -78,7 +75,10 @@ void File::open_and_lock(int extra_flags) {
         descriptor_ = Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
     }
     if (!exists()) fail_with_errno(extra_flags == 0 ? "open" : "create", path_);
-    lock(descriptor_);
+    // NFS gives an exclusive lock only to a writer.
+    if (flock(descriptor_.get(), (write_errno_ == 0 ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0) {
+        errno == EWOULDBLOCK ? refuse_as_in_use(path_) : fail_with_errno("lock", path_);
+    }
 
     // Another count may have put its new ledger in place of the empty file that was locked here.
     struct stat locked {};
@@ -87,13 +87,6 @@ void File::open_and_lock(int extra_flags) {
         fail_with_errno("open", path_);
     }
     if (locked.st_ino != named.st_ino) refuse_as_in_use(path_);
-}
-
-void File::lock(const Descriptor& descriptor) const {
-    // NFS gives an exclusive lock only to a writer.
-    if (flock(descriptor.get(), (write_errno_ == 0 ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0) return;
-    if (errno == EWOULDBLOCK) refuse_as_in_use(path_);
-    fail_with_errno("lock", path_);
 }
 
 void File::create(std::string_view text) {

@@ -51,7 +51,6 @@ class File {
     };
 
     void open_and_lock(int extra_flags);
-    void lock(const Descriptor& descriptor) const;
     [[nodiscard]] bool replace_with(std::string_view text);
     [[nodiscard]] std::uint64_t size() const;
     void require_writable() const;

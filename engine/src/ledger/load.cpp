@@ -3,11 +3,10 @@
 
 #include "ledger/load.hpp"
 
-#include <fmt/format.h>
-
 #include <fstream>
 #include <unordered_map>
 
+#include "base/refuse.hpp"
 #include "ledger/file.hpp"
 #include "ledger/reader.hpp"
 
@@ -23,89 +22,36 @@ std::ifstream open_to_read(const fs::path& path) {
     return input;
 }
 
-void for_each_line(const fs::path& path, const Header& job, const std::stop_token& stop,
-                   const std::function<void(const Reader::Line&)>& visit) {
-    std::ifstream input = open_to_read(path);
-    Reader reader(input, path.string());
-    if (!reader.header() || !reader.header()->is_same_job(job)) {
-        throw Error(ErrorCode::bad_input,
-                    path.string() + " was replaced as it was read; try again");
-    }
-    while (const std::optional<Reader::Line> line = reader.next()) {
-        throw_if_stopped(stop);
-        visit(*line);
+void for_each_line(std::span<const fs::path> files, const Header& job, const std::stop_token& stop,
+                   const std::function<void(const Reader::Line&, Place)>& visit) {
+    for (const fs::path& path : files) {
+        std::ifstream input = open_to_read(path);
+        Reader reader(input, path.string());
+        if (!reader.header() || !reader.header()->is_same_job(job)) {
+            refuse("{} was replaced as it was read; try again", path.string());
+        }
+        while (const std::optional<Reader::Line> line = reader.next()) {
+            throw_if_stopped(stop);
+            visit(*line, {&path, line->number});
+        }
     }
 }
 
-class Loader {
-  public:
-    Loader(const Header& job, Tally& tally, const LoadOptions& options)
-        : job_(job), tally_(tally), options_(options) {}
-
-    void add(const fs::path& path) {
-        loaded_.torn_offset.reset();
-        for_each_line(path, job_, options_.stop, [&](const Reader::Line& line) {
-            const Place place{&path, line.number};
-            switch (line.kind) {
-                case Reader::Kind::record: return add_record(line.record, place);
-                case Reader::Kind::damaged: return meet_damage(place);
-                case Reader::Kind::torn:
-                    loaded_.torn_offset = line.offset;
-                    return warn(place.text() + ": the last record is torn, and is not counted");
-            }
-        });
-    }
-
-    void compare_duplicates(const fs::path& path) {
-        for_each_line(path, job_, options_.stop, [&](const Reader::Line& line) {
-            if (line.kind != Reader::Kind::record || !is_repeated_[line.record.unit]) return;
-            const Sighting here{line.record.value, {&path, line.number}};
-            const Sighting& first = sightings_.try_emplace(line.record.unit, here).first->second;
-            if (first.value == here.value) return;
-            throw Error(ErrorCode::mismatch,
-                        fmt::format("unit {} is {} at {} but {} at {}; delete both lines and run "
-                                    "that unit's shard again",
-                                    line.record.unit, first.value, first.place.text(), here.value,
-                                    here.place.text()));
-        });
-    }
-
-    [[nodiscard]] const Loaded& loaded() const { return loaded_; }
-
-  private:
-    struct Sighting {
-        Total value;
-        Place place;
-    };
-
-    void add_record(const UnitResult& record, Place place) {
-        if (!tally_.add(record)) {
-            is_repeated_.resize(tally_.units());
-            is_repeated_[record.unit] = true;
-            ++loaded_.duplicates;
-        } else if (options_.on_unit) {
-            options_.on_unit(record, place);
-        }
-    }
-
-    void meet_damage(Place place) const {
-        if (options_.skip_damaged) return warn(place.text() + ": skipped a damaged record");
-        throw Error(ErrorCode::damaged, place.text() +
-                                            ": the record is damaged; delete the line, or add "
-                                            "--skip-damaged, to keep the good records and go on");
-    }
-
-    void warn(const std::string& message) const {
-        if (options_.on_warning) options_.on_warning(message);
-    }
-
-    const Header& job_;
-    Tally& tally_;
-    const LoadOptions& options_;
-    Loaded loaded_;
-    std::vector<bool> is_repeated_;
-    std::unordered_map<Unit, Sighting> sightings_;
-};
+void require_equal_duplicates(std::span<const fs::path> files, const Header& job,
+                              const std::vector<bool>& is_repeated, const std::stop_token& stop) {
+    std::unordered_map<Unit, std::pair<Total, Place>> firsts;
+    for_each_line(files, job, stop, [&](const Reader::Line& line, Place place) {
+        const UnitResult& record = line.record;
+        if (line.kind != Reader::Kind::record || !is_repeated[record.unit]) return;
+        const auto& [value, first] =
+            firsts.try_emplace(record.unit, record.value, place).first->second;
+        if (value == record.value) return;
+        throw_error(
+            ErrorCode::mismatch,
+            "unit {} is {} at {} but {} at {}; delete both lines and run that unit's shard again",
+            record.unit, value, first.text(), record.value, place.text());
+    });
+}
 
 }  // namespace
 
@@ -118,12 +64,32 @@ std::string Place::text() const { return fmt::format("{}:{}", file->string(), li
 
 Loaded load(std::span<const fs::path> files, const Header& job, Tally& tally,
             const LoadOptions& options) {
-    Loader loader(job, tally, options);
-    for (const fs::path& path : files) loader.add(path);
-    if (loader.loaded().duplicates > 0) {
-        for (const fs::path& path : files) loader.compare_duplicates(path);
-    }
-    return loader.loaded();
+    Loaded loaded;
+    std::vector<bool> is_repeated;
+    const auto warn = [&](Place place, const char* text) {
+        if (options.on_warning) options.on_warning(place.text() + text);
+    };
+    for_each_line(files, job, options.stop, [&](const Reader::Line& line, Place place) {
+        if (line.kind == Reader::Kind::torn) {
+            loaded.torn_offset = line.offset;
+            warn(place, ": the last record is torn, and is not counted");
+        } else if (line.kind == Reader::Kind::damaged) {
+            if (options.skip_damaged) return warn(place, ": skipped a damaged record");
+            throw Error(ErrorCode::damaged,
+                        place.text() +
+                            ": the record is damaged; delete the line, or skip it, to keep the "
+                            "good records and go on",
+                        Reason::damaged_record);
+        } else if (!tally.add(line.record)) {
+            is_repeated.resize(tally.units());
+            is_repeated[line.record.unit] = true;
+            ++loaded.duplicates;
+        } else if (options.on_unit) {
+            options.on_unit(line.record, place);
+        }
+    });
+    if (loaded.duplicates > 0) require_equal_duplicates(files, job, is_repeated, options.stop);
+    return loaded;
 }
 
 }  // namespace nqueens::ledger

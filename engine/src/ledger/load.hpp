@@ -34,7 +34,7 @@ struct LoadOptions {
 
 struct Loaded {
     std::uint64_t duplicates = 0;
-    /// The offset of the torn record that ends the last file, if one does.
+    /// The offset of the last torn record, if a file ends in one.
     std::optional<std::uint64_t> torn_offset;
 };
 

@@ -23,26 +23,20 @@ namespace {
 
 /// A copy of a ledger that goes on as a piece of its shard keeps the whole one's header. So a cut
 /// shows only as several ledgers of one shard, and a piece of it that is done.
-std::vector<Shard> finished_pieces(const Tally& tally, Shard shard, std::uint64_t copies) {
-    std::vector<Shard> pieces;
-    for (std::uint64_t cuts = 2; cuts <= copies + 1 && pieces.empty(); ++cuts) {
-        const std::uint64_t count = shard.count * cuts;
-        for (Shard piece{shard.index, count}; piece.index < count && count <= max_shards;
-             piece.index += shard.count) {
-            const Unit units = tally.units_in(piece);
-            if (units > 0 && tally.done_in(piece) == units) pieces.push_back(piece);
-        }
-    }
-    return pieces;
-}
-
 std::set<Shard> started_shards(const Tally& tally, const std::multiset<Shard>& ledgers) {
+    const auto is_done = [&](Shard shard) { return tally.done_in(shard) == tally.units_in(shard); };
     std::set<Shard> started;
     for (const Shard shard : ledgers) {
-        if (!started.insert(shard).second || ledgers.count(shard) == 1) continue;
-        if (tally.done_in(shard) == tally.units_in(shard)) continue;
-        for (const Shard piece : finished_pieces(tally, shard, ledgers.count(shard)))
-            started.insert(piece);
+        const std::uint64_t copies = ledgers.count(shard);
+        if (!started.insert(shard).second || copies == 1 || is_done(shard)) continue;
+        const std::size_t before = started.size();
+        for (std::uint64_t cuts = 2; cuts <= copies + 1 && started.size() == before; ++cuts) {
+            Shard piece{shard.index, shard.count * cuts};
+            for (; piece.index < piece.count && piece.count <= max_shards;
+                 piece.index += shard.count) {
+                if (tally.units_in(piece) > 0 && is_done(piece)) started.insert(piece);
+            }
+        }
     }
     return started;
 }

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "base/refuse.hpp"
 #include "plan/signature.hpp"
 
 namespace nqueens::ledger {
@@ -10,10 +11,11 @@ bool Tally::add(const UnitResult& result) {
     assert(result.unit < units());
     if (has(result.unit)) return false;
     if (result.value > ~sum_) {
-        throw Error(ErrorCode::damaged,
+        throw_error(ErrorCode::damaged,
                     "the recorded values add up to 2^128 or more, which no count reaches; find "
-                    "the false ones with merge --audit on each ledger");
+                    "the false ones by an audit of each ledger");
     }
+    if (result.unit >= done_.size()) done_.resize(result.unit + 1);
     done_[result.unit] = true;
     ++done_count_;
     sum_ += result.value;
@@ -29,25 +31,17 @@ Unit Tally::units_in(Shard shard) const {
 Unit Tally::done_in(Shard shard) const {
     if (shard.count == 1) return done_count_;
     Unit done = 0;
-    for (Unit unit = shard.index; unit < units(); unit += shard.count) done += has(unit) ? 1 : 0;
+    for (Unit unit = shard.index; unit < done_.size(); unit += shard.count)
+        done += has(unit) ? 1 : 0;
     return done;
 }
 
 double Tally::weight_done_in(Shard shard, const Executor& plan) const {
     double weight = 0;
-    Unit unseen = done_count_;
-    for (Unit unit = shard.index; unit < units() && unseen > 0; unit += shard.count) {
-        if (!has(unit)) continue;
-        weight += plan.weight(unit);
-        --unseen;
+    for (Unit unit = shard.index; unit < done_.size(); unit += shard.count) {
+        if (has(unit)) weight += plan.weight(unit);
     }
     return weight;
-}
-
-void Tally::conclude(CountResult& result) const {
-    if (done_count_ != units()) return;
-    result.total = sum_;
-    result.signature = signature_;
 }
 
 }  // namespace nqueens::ledger

@@ -15,23 +15,17 @@ constexpr double sync_interval_seconds = 3;
 
 }  // namespace
 
-Writer::Writer(File& file, std::stop_source halt)
-    : file_(file),
-      halt_(std::move(halt)),
-      thread_([this](const std::stop_token& closing) { keep_saving(closing); }) {}
+Writer::Writer(File& file, Halt& halt)
+    : file_(file), halt_(halt), thread_([this](const std::stop_token& closing) {
+          halt_.guard([&] { keep_saving(closing); });
+      }) {}
 
 void Writer::add(std::string_view line) {
     const std::scoped_lock lock(mutex_);
     pending_.append(line).push_back('\n');
 }
 
-void Writer::close() {
-    thread_.request_stop();
-    thread_.join();
-    if (failure_) std::rethrow_exception(failure_);
-}
-
-void Writer::keep_saving(const std::stop_token& closing) try {
+void Writer::keep_saving(const std::stop_token& closing) {
     std::condition_variable_any sleeper;
     Stopwatch since_sync;
     bool is_synced = true;
@@ -45,15 +39,13 @@ void Writer::keep_saving(const std::stop_token& closing) try {
         file_.append(lines);
         is_synced = is_synced && lines.empty();
         if (is_synced) continue;
-        if (is_last || halt_.stop_requested() || since_sync.seconds() >= sync_interval_seconds) {
+        if (is_last || halt_.token().stop_requested() ||
+            since_sync.seconds() >= sync_interval_seconds) {
             file_.sync();
             is_synced = true;
             since_sync = {};
         }
     }
-} catch (...) {
-    failure_ = std::current_exception();
-    halt_.request_stop();
 }
 
 }  // namespace nqueens::ledger

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <exception>
 #include <mutex>
 #include <stop_token>
 #include <string>
@@ -8,6 +7,7 @@
 #include <thread>
 
 #include "ledger/file.hpp"
+#include "run/halt.hpp"
 
 namespace nqueens::ledger {
 
@@ -15,23 +15,20 @@ namespace nqueens::ledger {
 /// disk, and a record is saved on time even if the next one takes hours.
 class Writer {
   public:
-    /// A failure to write raises `halt`. Once anyone has raised it, every write is synced.
-    Writer(File& file, std::stop_source halt);
+    /// A failure to write goes to `halt`. Once anyone has raised that, every write is synced.
+    /// The destructor writes and syncs the rest.
+    Writer(File& file, Halt& halt);
 
     /// Safe for many threads at once.
     void add(std::string_view line);
-
-    /// Writes and syncs the rest. Throws Error if that or any earlier write failed.
-    void close();
 
   private:
     void keep_saving(const std::stop_token& closing);
 
     File& file_;
-    std::stop_source halt_;
+    Halt& halt_;
     std::mutex mutex_;
     std::string pending_;
-    std::exception_ptr failure_;
     std::jthread thread_;
 };
 

@@ -1,29 +1,19 @@
 #include "run/dispatcher.hpp"
 
-#include <utility>
-
 #include "base/clock.hpp"
 
 namespace nqueens {
 
-Dispatcher::Dispatcher(const Executor& plan, UnitStream stream, const std::stop_token& stop)
-    : plan_(plan), stream_(std::move(stream)), relay_(stop, [this] { halt_.request_stop(); }) {}
-
 std::optional<Dispatcher::Task> Dispatcher::take() noexcept {
-    try {
-        const std::scoped_lock lock(taking_);
-        return next_task();
-    } catch (const Stopped&) {
-        abandon(nullptr);
-    } catch (...) {
-        abandon(std::current_exception());
-    }
-    return std::nullopt;
+    std::optional<Task> task;
+    halt_.guard([&] { task = next_task(); });
+    return task;
 }
 
 std::optional<Dispatcher::Task> Dispatcher::next_task() {
+    const std::scoped_lock lock(taking_);
     if (exhausted_) return std::nullopt;
-    throw_if_stopped(halt_.get_token());
+    throw_if_stopped(halt_.token());
     if (!upcoming_) {
         const std::optional<Unit> unit = stream_.next_unit();
         exhausted_ = !unit;
@@ -39,42 +29,29 @@ std::optional<Dispatcher::Task> Dispatcher::next_task() {
 }
 
 void Dispatcher::run(const Task& task) noexcept {
-    try {
-        if (!task.unit) return plan_.prepare(task.index, halt_.get_token());
+    halt_.guard([&] {
+        if (!task.unit) return plan_.prepare(task.index, halt_.token());
         const double start = thread_cpu_seconds();
-        const Total value = plan_.value(*task.unit, task.index, halt_.get_token());
-        record(task, value, thread_cpu_seconds() - start);
-    } catch (const Stopped&) {
-        abandon(nullptr);
-    } catch (...) {
-        abandon(std::current_exception());
-    }
+        const Total value = plan_.value(*task.unit, task.index, halt_.token());
+        record({*task.unit, value, thread_cpu_seconds() - start}, task.parts);
+    });
 }
 
-void Dispatcher::record(const Task& task, Total value, double cpu_seconds) {
-    const Unit unit = *task.unit;
-    const double weight = plan_.weight(unit) / static_cast<double>(task.parts);
+void Dispatcher::record(const UnitResult& part, std::uint64_t parts) {
+    const double weight = plan_.weight(part.unit) / static_cast<double>(parts);
     const std::scoped_lock lock(recording_);
-    OpenUnit& open = open_units_[unit];
-    open.sum = {unit, open.sum.value + value, open.sum.cpu_seconds + cpu_seconds};
-    if (++open.parts_done == task.parts) {
+    OpenUnit& open = open_units_[part.unit];
+    open.sum = {part.unit, open.sum.value + part.value, open.sum.cpu_seconds + part.cpu_seconds};
+    if (++open.parts_done == parts) {
         stream_.on_unit(open.sum);
-        open_units_.erase(unit);
+        open_units_.erase(part.unit);
     }
     if (stream_.on_weight) stream_.on_weight(weight);
 }
 
-void Dispatcher::abandon(const std::exception_ptr& failure) noexcept {
-    halt_.request_stop();
-    const std::scoped_lock lock(recording_);
-    abandoned_ = true;
-    if (!failure_) failure_ = failure;
-}
-
 bool Dispatcher::finish() {
     const std::scoped_lock lock(taking_, recording_);
-    if (failure_) std::rethrow_exception(failure_);
-    return exhausted_ && !abandoned_ && open_units_.empty();
+    return halt_.finish() && exhausted_ && open_units_.empty();
 }
 
 }  // namespace nqueens

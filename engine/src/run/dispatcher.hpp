@@ -1,13 +1,13 @@
 #pragma once
 
-#include <exception>
 #include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
-#include <stop_token>
+#include <utility>
 
 #include "plan/executor.hpp"
+#include "run/halt.hpp"
 
 namespace nqueens {
 
@@ -34,11 +34,11 @@ class Dispatcher {
         std::uint64_t parts = 1;
     };
 
-    Dispatcher(const Executor& plan, UnitStream stream, const std::stop_token& stop);
+    Dispatcher(const Executor& plan, UnitStream stream, const std::stop_token& stop)
+        : plan_(plan), stream_(std::move(stream)), halt_(stop) {}
 
     /// Gives nothing once the work has run out, or the run has stopped or failed.
     [[nodiscard]] std::optional<Task> take() noexcept;
-
     void run(const Task& task) noexcept;
 
     /// After the last task: whether every unit of the stream was computed. Rethrows a failure.
@@ -51,13 +51,11 @@ class Dispatcher {
     };
 
     std::optional<Task> next_task();
-    void record(const Task& task, Total value, double cpu_seconds);
-    void abandon(const std::exception_ptr& failure) noexcept;
+    void record(const UnitResult& part, std::uint64_t parts);
 
     const Executor& plan_;
     UnitStream stream_;
-    std::stop_source halt_;  ///< Raised by the caller's stop, and by a failure.
-    std::stop_callback<std::function<void()>> relay_;
+    Halt halt_;
 
     std::mutex taking_;
     std::optional<Task> upcoming_;
@@ -66,8 +64,6 @@ class Dispatcher {
 
     std::mutex recording_;
     std::map<Unit, OpenUnit> open_units_;
-    std::exception_ptr failure_;
-    bool abandoned_ = false;
 };
 
 }  // namespace nqueens

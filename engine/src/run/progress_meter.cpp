@@ -21,8 +21,9 @@ ProgressMeter::ProgressMeter(std::function<void(const Progress&)> report, double
 
 void ProgressMeter::advance(double weight) {
     constexpr double report_interval_seconds = 0.1;
-    done_ += weight;
     if (!report_) return;
+    const std::scoped_lock lock(mutex_);
+    done_ += weight;
     const double elapsed = clock_.seconds();
     if (first_weight_ == 0) std::tie(first_seconds_, first_weight_) = std::pair(elapsed, weight);
     if (elapsed < next_report_seconds_) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 
 #include "base/clock.hpp"
 #include "nqueens/basics.hpp"
@@ -12,7 +13,7 @@ namespace nqueens {
 /// and from an even sample for more.
 [[nodiscard]] double total_weight(const Executor& plan, Unit first = 0, Unit step = 1);
 
-/// Turns finished weight into progress reports, at most ten a second. Not for two threads at once.
+/// Turns finished weight into progress reports, at most ten a second. Safe for many threads.
 class ProgressMeter {
   public:
     /// `done_before` is the part of `total` that earlier runs did.
@@ -23,6 +24,7 @@ class ProgressMeter {
 
   private:
     std::function<void(const Progress&)> report_;
+    std::mutex mutex_;
     double total_;
     double done_before_;
     double done_ = 0;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "nqueens/error.hpp"
+#include "run/progress_meter.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {
@@ -32,6 +33,19 @@ bool run_units(const Executor& plan, UnitStream stream, int threads,
 
 std::function<std::optional<Unit>()> every_unit(const Executor& plan) {
     return [&plan, unit = std::optional<Unit>()]() mutable { return unit = plan.next_unit(unit); };
+}
+
+Total run_plan(const Executor& plan, const RunOptions& options,
+               const std::function<void(const UnitResult&)>& on_unit) {
+    ProgressMeter meter(options.on_progress, total_weight(plan));
+    Total sum = 0;
+    const auto add = [&](const UnitResult& done) {
+        sum += done.value;
+        if (on_unit) on_unit(done);
+    };
+    const UnitStream stream{every_unit(plan), add, [&](double weight) { meter.advance(weight); }};
+    if (!run_units(plan, stream, options.threads, options.stop)) throw Stopped{};
+    return sum;
 }
 
 }  // namespace nqueens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nqueens/basics.hpp"
 #include "run/dispatcher.hpp"
 
 namespace nqueens {
@@ -7,10 +8,19 @@ namespace nqueens {
 /// Computes the units of `stream`, each part as a oneTBB task. Returns whether it got through all
 /// of them: after a stop, `on_unit` has heard of whole units only. Running out of memory is an
 /// Error.
-[[nodiscard]] bool run_units(const Executor& plan, UnitStream stream, int threads,
-                             const std::stop_token& stop);
+bool run_units(const Executor& plan, UnitStream stream, int threads, const std::stop_token& stop);
 
 /// A `next_unit` that gives all the plan's units, in the order that the plan suggests.
 [[nodiscard]] std::function<std::optional<Unit>()> every_unit(const Executor& plan);
+
+struct RunOptions {
+    int threads = 1;
+    std::stop_token stop{};
+    std::function<void(const Progress&)> on_progress{};
+};
+
+/// Computes every unit, tells `on_unit` of each in turn, and gives their sum. Throws Stopped.
+Total run_plan(const Executor& plan, const RunOptions& options,
+               const std::function<void(const UnitResult&)>& on_unit = {});
 
 }  // namespace nqueens

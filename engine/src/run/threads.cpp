@@ -1,22 +1,20 @@
 #include "run/threads.hpp"
 
-#include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 
+#include "base/refuse.hpp"
 #include "machine/limits.hpp"
-#include "nqueens/error.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens {
 
 int resolve_threads(std::optional<int> wanted) {
     if (wanted && (*wanted < 1 || *wanted > max_threads)) {
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("cannot run on {} threads; use 1 to {}", *wanted, max_threads));
+        refuse("cannot run on {} threads; use 1 to {}", *wanted, max_threads);
     }
     // oneTBB ends the process if it cannot start a thread.
     return std::min(wanted ? *wanted : usable_cores(), threads_in_address_space());

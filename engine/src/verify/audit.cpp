@@ -1,9 +1,8 @@
 #include "verify/audit.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/refuse.hpp"
 #include "run/progress_meter.hpp"
 #include "run/runner.hpp"
 
@@ -35,10 +34,10 @@ std::uint64_t Audit::run(const Job& job, const std::function<void(const Progress
         [&](const UnitResult& done) {
             const Claim& claim = *std::ranges::lower_bound(sample_, done.unit, {}, &Claim::unit);
             if (claim.value == done.value) return;
-            throw Error(ErrorCode::mismatch,
-                        fmt::format("{}: unit {} is recorded as {} but recomputes as {}; run the "
-                                    "self-test here and where it was counted, and redo that ledger",
-                                    claim.place.text(), done.unit, claim.value, done.value));
+            throw_error(ErrorCode::mismatch,
+                        "{}: unit {} is recorded as {} but recomputes as {}; run the "
+                        "self-test here and where it was counted, and redo that ledger",
+                        claim.place.text(), done.unit, claim.value, done.value);
         },
         [&](double part) { meter.advance(part); }};
     if (!run_units(*job.executor, stream, job.threads, stop)) throw Stopped{};

@@ -1,13 +1,13 @@
 #include "nqueens/merge.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "base/clock.hpp"
+#include "base/refuse.hpp"
 #include "count/classes.hpp"
-#include "count/recorded_job.hpp"
+#include "count/job.hpp"
 #include "ledger/shards.hpp"
 #include "run/progress_meter.hpp"
 #include "verify/audit.hpp"
@@ -29,11 +29,9 @@ std::set<fs::path> files_at(const fs::path& path) try {
         if (file.extension() == ".ledger" && !is_hidden) files.insert(file);
     }
     if (!files.empty()) return files;
-    throw Error(ErrorCode::bad_input,
-                path.string() + " holds no *.ledger file; name the ledgers, or their folder");
+    refuse("{} holds no *.ledger file; name the ledgers, or their folder", path.string());
 } catch (const fs::filesystem_error& error) {
-    throw Error(ErrorCode::system,
-                fmt::format("cannot read {}: {}", path.string(), error.code().message()));
+    throw_error(ErrorCode::system, "cannot read {}: {}", path.string(), error.code().message());
 }
 
 /// The files that are not empty, each once, and the one job that they share.
@@ -41,47 +39,35 @@ struct Ledgers {
     std::vector<fs::path> files;
     ledger::Header job;
     std::multiset<Shard> shards;
-
-    void add(const fs::path& file) {
-        const std::optional<ledger::Header> header = ledger::read_header(file);
-        if (!header) return;
-        if (files.empty()) job = *header;
-        if (!header->is_same_job(job)) {
-            throw Error(ErrorCode::bad_input,
-                        fmt::format("{} ({}, {}) is of another job than {} ({}, {}); merge the "
-                                    "ledgers of one board and one method",
-                                    file.string(), ledger::describe(header->board), header->plan,
-                                    files.front().string(), ledger::describe(job.board), job.plan));
-        }
-        files.push_back(file);
-        shards.insert(header->shard);
-    }
 };
 
 Ledgers find_ledgers(const std::vector<fs::path>& paths) {
     Ledgers ledgers;
+    auto& [files, job, shards] = ledgers;
     std::set<fs::path> seen;
     for (const fs::path& path : paths) {
         for (const fs::path& file : files_at(path)) {
             std::error_code failure;
             const fs::path identity = fs::canonical(file, failure);
-            if (failure || seen.insert(identity).second) ledgers.add(file);
+            if (!failure && !seen.insert(identity).second) continue;
+            const std::optional<ledger::Header> header = ledger::read_header(file);
+            if (!header) continue;
+            if (files.empty()) job = *header;
+            if (!header->is_same_job(job)) {
+                refuse(
+                    "{} ({}, {}) is of another job than {} ({}, {}); merge the ledgers of one "
+                    "board and one plan",
+                    file.string(), ledger::describe(header->board), header->plan,
+                    files.front().string(), ledger::describe(job.board), job.plan);
+            }
+            files.push_back(file);
+            shards.insert(header->shard);
         }
     }
     if (!ledgers.files.empty()) return ledgers;
-    throw Error(ErrorCode::bad_input,
-                "there is nothing to merge, as no count has started in these files; run the "
-                "shards first");
-}
-
-void describe_progress(const ledger::Tally& tally, const Executor& plan, MergeResult& result) {
-    result.units = tally.units();
-    result.units_done = tally.done_in(Shard());
-    result.cpu_seconds = tally.cpu_seconds();
-    result.fraction = result.units_done == result.units
-                          ? 1
-                          : std::min(tally.weight_done_in(Shard(), plan) / total_weight(plan), 1.0);
-    if (result.fraction > 0) result.expected_cpu_seconds = result.cpu_seconds / result.fraction;
+    refuse(
+        "there is nothing to merge, as no count has started in these files; run the "
+        "shards first");
 }
 
 }  // namespace
@@ -97,7 +83,8 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
          .threads = options.threads,
          .max_memory_bytes = options.audit > 0 ? options.max_memory_bytes : ample_memory_bytes});
 
-    ledger::Tally tally(job.executor->units());
+    const Executor& plan = *job.executor;
+    ledger::Tally tally(plan.units());
     Audit audit(options.audit);
     const ledger::Loaded loaded = ledger::load(
         ledgers.files, ledgers.job, tally,
@@ -111,13 +98,17 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
     result.duplicates = loaded.duplicates;
     result.audited = audit.run(job, options.on_progress, options.stop);
     result.missing_shards = ledger::missing_shards(tally, ledgers.shards);
-    describe_progress(tally, *job.executor, result);
+    result.units = tally.units();
+    result.units_done = tally.done_in(Shard());
+    result.cpu_seconds = tally.cpu_seconds();
+    const double share = tally.weight_done_in(Shard(), plan) / total_weight(plan);
+    result.fraction = result.units_done == result.units ? 1 : std::min(share, 1.0);
+    if (result.fraction > 0) result.expected_cpu_seconds = result.cpu_seconds / result.fraction;
 
     CountResult& count = result.count = blank_result(job);
-    tally.conclude(count);
+    std::tie(count.total, count.signature) = tally.conclusion();
     if (count.total && options.unique) {
         count.classes = count_classes(result.board.size(), *count.total, job.threads, options.stop);
-        if (!count.classes) return std::nullopt;
     }
     count.seconds = clock.seconds();
     return result;
