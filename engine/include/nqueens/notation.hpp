@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
@@ -16,17 +17,53 @@
 
 namespace nqueens {
 
+/// The ways of writing a board that the reader knows. Releases may add more.
+enum class BoardForm {
+    columns,    ///< `1 3 0 2`, bare or in brackets.
+    numbered,   ///< `17  1 3 0 2`: columns after a serial number.
+    pairs,      ///< `(0, 1) (1, 3) (2, 0) (3, 2)`: each queen's row and column.
+    grid,       ///< A sign for each square, or a matrix of 0 and 1.
+    json,       ///< `{"n":4,"columns":[1,3,0,2]}`, or with `queens` and `blocks`.
+    algebraic,  ///< `b4 d3 a2 c1`
+    fen,        ///< `1Q2/3Q/Q3/2Q1`
+    csplib,     ///< `letting n = 4`, then `init`, `blocks` or `diags`.
+    asp,        ///< `board(4). queen(1,2). block(2,2).`
+    dimacs,     ///< `v -1 2 -3 -4 ... 0`: a SAT solver's model, with a variable a square.
+};
+
+inline constexpr std::array all_board_forms{
+    BoardForm::columns, BoardForm::numbered,  BoardForm::pairs, BoardForm::grid,
+    BoardForm::json,    BoardForm::algebraic, BoardForm::fen,   BoardForm::csplib,
+    BoardForm::asp,     BoardForm::dimacs};
+
+/// The enumerator's own name, such as "grid".
+[[nodiscard]] std::string_view to_string(BoardForm form) noexcept;
+
+/// `text` made safe for a terminal or a log: control characters, C1 and bidirectional ones too, and
+/// bytes that are not UTF-8, become escapes such as \x1b.
+[[nodiscard]] std::string printable(std::string_view text);
+
 struct ReadOptions {
     /// What error messages call the input.
     std::string name = "input";
     /// The first column's number, 0 or 1, in a list of columns that has neither a 0 nor an N.
     int base = 0;
+    /// The only form to read. Without it, each board's form is told by its content.
+    std::optional<BoardForm> form = {};
+    /// The one character that stands for a queen in a grid, and for a blocked square.
+    std::string queen_mark = {};
+    std::string block_mark = {};
+    /// Hears, once for each cause, of a reading that the writer may not have meant.
+    std::function<void(const Error& warning)> on_warning = {};
+    /// Hears of each line of talk or comment, with the start of its text, quoted.
+    std::function<void(std::uint64_t line, std::string_view text)> on_passed_over = {};
 };
 
 struct BoardRecord {
     /// A list of columns stays one, as it may be far longer than a Board can be.
     std::variant<Board, Columns> board;
     std::uint64_t line = 0;  ///< Where it starts, from 1.
+    BoardForm form = BoardForm::columns;
 };
 
 /// Reads boards one at a time, telling each one's notation by its content: grids, columns, JSON,
@@ -41,6 +78,8 @@ class BoardReader {
     /// The next board, or nothing at the end. Throws Error, with the name, line and cause, for text
     /// that is wrong or ambiguous, and for an input with no board at all.
     [[nodiscard]] std::optional<BoardRecord> next();
+    /// The line on which the last board starts, whether it was given or refused.
+    [[nodiscard]] std::uint64_t line() const noexcept;
 
   private:
     friend Board read_board(std::istream& input, const ReadOptions& options);

@@ -12,7 +12,6 @@ namespace nqueens::notation {
 namespace {
 
 constexpr std::string_view strokes = "-+_";
-constexpr auto npos = std::string_view::npos;
 
 constexpr std::array<std::pair<std::string_view, char>, 9> glyphs{{{"♛", 'Q'},
                                                                    {"♕", 'Q'},

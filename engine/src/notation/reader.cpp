@@ -211,6 +211,8 @@ BoardReader::~BoardReader() = default;
 
 std::optional<BoardRecord> BoardReader::next() { return state_->next(); }
 
+std::uint64_t BoardReader::line() const noexcept { return state_->text.line_number(); }
+
 Board read_board(std::istream& input, const ReadOptions& options) {
     BoardReader reader(input, options);
     reader.state_->rules.max_size = Board::max_size;

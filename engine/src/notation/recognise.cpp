@@ -9,8 +9,6 @@
 namespace nqueens::notation {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool has_only(std::string_view text, std::string_view allowed) {
     return text.find_first_not_of(allowed) == npos;
 }

@@ -8,6 +8,8 @@
 
 namespace nqueens::notation {
 
+inline constexpr auto npos = std::string_view::npos;
+
 constexpr bool is_digit(int c) noexcept { return c >= '0' && c <= '9'; }
 constexpr char lower(char c) noexcept { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 constexpr bool is_letter(char c) noexcept { return lower(c) >= 'a' && lower(c) <= 'z'; }
