@@ -14,7 +14,7 @@
 
 #include "base/clock.hpp"
 #include "count/job.hpp"
-#include "methods/split/split_executor.hpp"
+#include "methods/split/tiles/tile_executor.hpp"
 #include "run/runner.hpp"
 
 namespace nqueens {
@@ -41,7 +41,7 @@ std::vector<TimedTask> time_tasks(const Executor& plan) {
 
 /// Names the probes that a task builds or reads.
 std::pair<std::size_t, int> probes_of(const Executor& plan, const Dispatcher::Task& task) {
-    const auto* const split_plan = dynamic_cast<const split::SplitExecutor*>(&plan);
+    const auto* const split_plan = dynamic_cast<const split::TileExecutor*>(&plan);
     if (split_plan == nullptr) return {};
     const split::Tile tile =
         task.unit ? split_plan->tile_of(*task.unit) : split_plan->prepared_tile(task.index);

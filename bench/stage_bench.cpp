@@ -6,7 +6,7 @@
 
 #include "methods/backtrack/frozen/edges.hpp"
 #include "methods/backtrack/search.hpp"
-#include "methods/split/table_source.hpp"
+#include "methods/split/tiles/table_source.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::split {
@@ -47,7 +47,7 @@ void lists(benchmark::State& state) {
 }
 BENCHMARK(lists)->Unit(benchmark::kMicrosecond);
 
-template <auto make, int colour>
+template <auto make, Colour colour>
 void tables(benchmark::State& state) {
     const Stage s;
     if (colour == light && s.kernel.lanes() == 0) return state.SkipWithError("no lane join here");

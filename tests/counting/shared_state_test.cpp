@@ -5,7 +5,7 @@
 #include <atomic>
 #include <thread>
 
-#include "methods/split/split_executor.hpp"
+#include "methods/split/tiles/tile_executor.hpp"
 #include "nqueens/error.hpp"
 #include "run/progress_meter.hpp"
 #include "run/runner.hpp"
@@ -81,8 +81,8 @@ TEST(SharedStateDispatcher, AFailureHaltsTheOtherThreadsAndIsRethrown) {
 
 TEST(SharedStateSplit, ThreadsShareTablesWithAnyCache) {
     for (const std::uint64_t mebibytes : {26, 1000}) {
-        const split::SplitExecutor plan(open_squares(Board(14)), find_kernel(""),
-                                        {4, mebibytes << 20});
+        const split::TileExecutor plan(open_squares(Board(14)), find_kernel(""),
+                                       {4, mebibytes << 20});
         Total total = 0;
         EXPECT_TRUE(
             drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; }}));

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "methods/backtrack/backtrack_executor.hpp"
-#include "methods/split/split_executor.hpp"
+#include "methods/split/tiles/tile_executor.hpp"
 #include "support/kernels.hpp"
 #include "support/plans.hpp"
 #include "support/reference.hpp"
@@ -23,10 +23,10 @@ class ColourSplit : public test::KernelTest {
   protected:
     static std::vector<Total> values(const Board& board, const Tuning& tuning = {},
                                      Resources resources = {}) {
-        return unit_values(SplitExecutor(open_squares(board), kernel(), resources, tuning));
+        return unit_values(TileExecutor(open_squares(board), kernel(), resources, tuning));
     }
     static Total total(const Board& board, const Tuning& tuning = {}) {
-        return plan_total(SplitExecutor(open_squares(board), kernel(), {}, tuning));
+        return plan_total(TileExecutor(open_squares(board), kernel(), {}, tuning));
     }
 };
 NQUEENS_FOR_EVERY_KERNEL(ColourSplit);
@@ -54,11 +54,12 @@ Board coloured_board(int n, Colouring colouring, bool single_cell) {
 Colouring random_colouring(std::mt19937_64& random, int n, int a) {
     const auto lines = [&] {
         std::uint32_t set = 0;
-        for (const int parity : {even, odd}) {
-            std::vector<int> all((n + 1 - parity) / 2);
+        for (const Parity parity : {even, odd}) {
+            std::vector<int> all((n + 1 - first_line(parity)) / 2);
             std::iota(all.begin(), all.end(), 0);
             std::ranges::shuffle(all, random);
-            for (int i = 0; i < a - parity * n % 2; ++i) set |= 1U << (2 * all[i] + parity);
+            for (int i = 0; i < a - first_line(parity) * n % 2; ++i)
+                set |= 1U << (2 * all[i] + first_line(parity));
         }
         return set;
     };
@@ -66,7 +67,7 @@ Colouring random_colouring(std::mt19937_64& random, int n, int a) {
 }
 
 /// The peaceful placements on one colour's squares that use exactly these rows and columns.
-std::uint64_t brute_force(int n, int colour, std::uint32_t rows, std::uint32_t columns,
+std::uint64_t brute_force(int n, Colour colour, std::uint32_t rows, std::uint32_t columns,
                           std::uint64_t rising = 0, std::uint64_t falling = 0) {
     if (rows == 0) return 1;
     const int row = std::countr_zero(rows);
@@ -74,7 +75,9 @@ std::uint64_t brute_force(int n, int colour, std::uint32_t rows, std::uint32_t c
     for (std::uint32_t rest = columns; rest != 0; rest &= rest - 1) {
         const int column = std::countr_zero(rest);
         const std::uint64_t up = 1ULL << (row + column), down = 1ULL << (n - 1 - row + column);
-        if ((row + column) % 2 != colour || (rising & up) != 0 || (falling & down) != 0) continue;
+        if (((row + column) % 2 == 0) != (colour == dark) || (rising & up) != 0 ||
+            (falling & down) != 0)
+            continue;
         found += brute_force(n, colour, rows & (rows - 1), columns ^ 1U << column, rising | up,
                              falling | down);
     }
@@ -125,7 +128,7 @@ TEST(ColourSplitPlan, AgreesWithTheBacktrackerOnSingleRowSets) {
             const Total expected =
                 plan_total(backtrack::BacktrackExecutor(open_squares(board), find_kernel("")));
             for (const std::string& kernel : available_kernels()) {
-                EXPECT_EQ(plan_total(SplitExecutor(open_squares(board), find_kernel(kernel), {})),
+                EXPECT_EQ(plan_total(TileExecutor(open_squares(board), find_kernel(kernel), {})),
                           expected)
                     << n << " " << a << " " << kernel;
             }
@@ -147,7 +150,7 @@ TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
     for (const int n : {12, 13, 14}) {
         const Board board(n);
         const std::vector<Total> expected =
-            unit_values(SplitExecutor(open_squares(board), Kernel{}, {}));
+            unit_values(TileExecutor(open_squares(board), Kernel{}, {}));
         for (const Join join : {Join::keyed, Join::lanes}) {
             EXPECT_EQ(values(board, {.join = join, .most_cells = 600}, {.threads = 3}), expected);
             EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
@@ -245,23 +248,44 @@ TEST(ColourSplitPlan, SlidesOntoEveryRowSetEquallyOften) {
 }
 
 TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {
-    for (const int n : {5, 16, 17, 18}) {
-        const Numbering numbering(splits_of(open_squares(Board(n)), true), n);
-        for (const int group : {1, 2, 3, 64}) {
+    for (const int n : {5, 16, 17, 18, 20, 21}) {
+        // With little memory, it takes fewer tiles at a time than there are threads.
+        for (const Resources offered :
+             {Resources{1}, {3, 40 << 20}, {3, 60 << 20}, {64, 1 << 28}}) {
+            const TileExecutor plan(open_squares(Board(n)), find_kernel(""), offered);
             std::multiset<Unit> seen;
-            for (auto unit = numbering.next({}, group); unit; unit = numbering.next(unit, group))
+            for (auto unit = plan.next_unit({}); unit; unit = plan.next_unit(unit))
                 seen.insert(*unit);
-            EXPECT_EQ(seen.size(), numbering.units());
-            EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), numbering.units());
-            EXPECT_EQ(*seen.rbegin(), numbering.units() - 1);
+            EXPECT_EQ(seen.size(), plan.units());
+            EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), plan.units());
+            EXPECT_EQ(*seen.rbegin(), plan.units() - 1);
         }
     }
 }
 
+TEST(ColourSplitPlan, KeepsTablesOfDifferentWidthsApart) {
+    const OpenSquares open = open_squares(Board(12));
+    const Split split = splits_of(open, true).front();
+    const Layout layout(open, split, 16, false, 1, {});
+    TableCache cache(1 << 20);
+    const TableSource source(split, layout, 0, 16, 0, cache);
+    const auto placements = [&](int sets) {
+        const Box box{0, {0, 1}, {SetRange{0, sets}, SetRange{0, sets}}};
+        return source.keyed_table(source.scope_of(dark, box), {})->all.size;
+    };
+    const std::size_t narrow = placements(5);
+    EXPECT_GT(placements(20), narrow);
+}
+
+TEST_P(ColourSplit, ProvesItsJoins) {
+    if (kernel().is_scalar()) GTEST_SKIP() << "the others are proved against this kernel";
+    EXPECT_TRUE(joins_agree(join_kernel_for(kernel())));
+}
+
 TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {
     for (int n = 20; n <= 32; ++n) {
-        const SplitExecutor plan(open_squares(Board(n)), find_kernel(""),
-                                 {1, std::uint64_t{1} << 40});
+        const TileExecutor plan(open_squares(Board(n)), find_kernel(""),
+                                {1, std::uint64_t{1} << 40});
         EXPECT_GE(plan.units(), 1000U) << n;
         if (n <= 29) {
             EXPECT_LE(plan.resources().memory_bytes, std::uint64_t{1} << 30) << n;
@@ -271,7 +295,7 @@ TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {
 
 TEST(ColourSplitPlan, CutsASingleRowSetIntoPartsForEveryThread) {
     const OpenSquares open = open_squares(coloured_board(28, {0xDD0B689, 0}, false));
-    const SplitExecutor plan(open, find_kernel(""), {64, std::uint64_t{1} << 36});
+    const TileExecutor plan(open, find_kernel(""), {64, std::uint64_t{1} << 36});
     ASSERT_EQ(plan.units(), 1U);
     EXPECT_GE(plan.parts(0), 4 * 64U);
 }
@@ -279,8 +303,8 @@ TEST(ColourSplitPlan, CutsASingleRowSetIntoPartsForEveryThread) {
 // Computed with the search of pnqueens (peterallenwebb/pnqueens).
 TEST(ColourSplitPlan, GivesKnownRowSetsOfLargeBoards) {
     const auto solutions = [](int n, std::uint32_t dark_rows) {
-        return plan_total(SplitExecutor(open_squares(coloured_board(n, {dark_rows, 0}, false)),
-                                        find_kernel(""), {}));
+        return plan_total(TileExecutor(open_squares(coloured_board(n, {dark_rows, 0}, false)),
+                                       find_kernel(""), {}));
     };
     EXPECT_EQ(solutions(12, 0x873), 28U);
     EXPECT_EQ(solutions(22, 0x3E001F), 1159608U);

@@ -7,7 +7,7 @@
 #include <functional>
 #include <initializer_list>
 
-#include "methods/split/numbering.hpp"
+#include "methods/split/frozen/tile_numbering.hpp"
 #include "plan/signature.hpp"
 
 namespace nqueens::test {
@@ -39,7 +39,7 @@ struct PlanPin {
 [[nodiscard]] inline PlanPin pin_of_split_1(const OpenSquares& open) {
     using namespace split;
     const std::vector<Split> splits = splits_of(open, true);
-    const Numbering numbering(splits, static_cast<int>(open.size()));
+    const TileNumbering numbering(splits, static_cast<int>(open.size()));
     return pin_of(numbering.units(), open.size() <= 20 ? 4001 : 101, [&](Unit unit) {
         const Tile tile = numbering.tile_of(unit);
         const Split& split = splits[tile.split];
@@ -54,7 +54,7 @@ struct PlanPin {
                 hash += hash_of({place[even], place[odd], weight});
             }
         }
-        for (const int parity : {even, odd}) {
+        for (const Parity parity : {even, odd}) {
             for (int i = 0, sets = split.columns_with(tile.anchor, parity); i < sets; ++i) {
                 const auto weight =
                     static_cast<std::uint64_t>(parity == even ? split.mirror_weight(i) : 0);

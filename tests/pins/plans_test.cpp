@@ -10,7 +10,7 @@
 #include <map>
 #include <string>
 
-#include "methods/split/split_executor.hpp"
+#include "methods/split/tiles/tile_executor.hpp"
 #include "pins/backtrack.hpp"
 #include "support/paths.hpp"
 
@@ -56,7 +56,7 @@ TEST_P(PinnedPlan, ValuesUnitsOfLargeEmptyBoardsTheSame) {
         const OpenSquares open = pinned_board(n, false);
         const Total found =
             plan == "split-1"
-                ? unit_value(split::SplitExecutor(open, find_kernel(""), {}), unit)
+                ? unit_value(split::TileExecutor(open, find_kernel(""), {}), unit)
                 : unit_value(backtrack::BacktrackExecutor(open, find_kernel("")), unit);
         EXPECT_EQ(to_string(found), value) << n << " " << unit;
         ++checked;

@@ -2,7 +2,7 @@
 
 #include "methods/backtrack/cost.hpp"
 #include "methods/sparse/sparse_search.hpp"
-#include "methods/split/layout.hpp"
+#include "methods/split/tiles/layout.hpp"
 
 namespace nqueens {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "methods/backtrack/backtrack_executor.hpp"
 #include "methods/sparse/sparse_executor.hpp"
-#include "methods/split/split_executor.hpp"
+#include "methods/split/plans.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens {

@@ -39,6 +39,17 @@ class Executor {
     [[nodiscard]] virtual Total value(Unit unit, std::uint64_t part,
                                       const std::stop_token& stop) const = 0;
 
+    /// For a sample: does a part's work, or the piece of it that `draw` picks if the part may be
+    /// too long to wait for. Gives how many times longer than this call the whole part takes.
+    virtual double try_part(Unit unit, std::uint64_t part, std::uint64_t /*draw*/,
+                            const std::stop_token& stop) const {
+        static_cast<void>(value(unit, part, stop));
+        return 1;
+    }
+
+    /// The weight already done within the parts that are under way, where those may be long.
+    [[nodiscard]] virtual double weight_under_way() const { return 0; }
+
     /// The order that computes all the units fastest: the first, or the one after `previous`.
     [[nodiscard]] virtual std::optional<Unit> next_unit(std::optional<Unit> previous) const {
         const Unit next = previous ? *previous + 1 : 0;

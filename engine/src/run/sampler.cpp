@@ -15,12 +15,13 @@ constexpr int least_samples = 8;
 /// A small count is not worth sampling for more than this share of its own time.
 constexpr double most_share = 0.5;
 
-double time_part(const Executor& plan, Unit unit, std::uint64_t part, const std::stop_token& stop) {
+double time_part(const Executor& plan, Unit unit, std::uint64_t part, std::uint64_t draw,
+                 const std::stop_token& stop) {
     const double start = thread_cpu_seconds();
     const double share = plan.load_tables(unit, part, stop);
     const double loaded = thread_cpu_seconds();
-    static_cast<void>(plan.value(unit, part, stop));
-    return (loaded - start) * share + thread_cpu_seconds() - loaded;
+    const double scale = plan.try_part(unit, part, draw, stop);
+    return (loaded - start) * share + (thread_cpu_seconds() - loaded) * scale;
 }
 
 }  // namespace
@@ -46,7 +47,8 @@ double sample_cpu_seconds(const Executor& plan, double budget_seconds,
         const Unit unit =
             candidate(std::ranges::lower_bound(weight_up_to, point) - weight_up_to.begin());
         const std::uint64_t parts = plan.parts(unit);
-        sum += time_part(plan, unit, random() % parts, stop) * static_cast<double>(parts) /
+        const std::uint64_t part = random() % parts;
+        sum += time_part(plan, unit, part, random(), stop) * static_cast<double>(parts) /
                plan.weight(unit);
         const double expected = whole_weight * sum / samples;
         const double spent = thread_cpu_seconds() - start;

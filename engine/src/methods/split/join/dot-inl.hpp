@@ -1,0 +1,83 @@
+// The dot product of the two colours' cells, eight by eight, transposing the light ones on the way.
+#if defined(NQUEENS_SPLIT_DOT_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_SPLIT_DOT_INL
+#undef NQUEENS_SPLIT_DOT_INL
+#else
+#define NQUEENS_SPLIT_DOT_INL
+#endif
+
+#include <optional>
+
+#include "methods/split/join/cells.hpp"
+#include "nqueens/total.hpp"
+#include "simd/words-inl.hpp"
+
+#if NQUEENS_VECTOR_TARGET
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::split::HWY_NAMESPACE {
+
+using namespace nqueens::HWY_NAMESPACE;
+
+using CellTag = hn::FixedTag<NarrowCell, cell_block>;
+using Cells = hn::Vec<CellTag>;
+
+/// Shuffles two vectors together like a deck of cards. Three rounds of it transpose eight.
+HWY_INLINE void riffle(Cells& a, Cells& b) {
+    const Cells lower = hn::InterleaveLower(CellTag(), a, b);
+    b = hn::InterleaveUpper(CellTag(), a, b);
+    a = lower;
+}
+
+/// Gives nothing if a cell is 4,096 or more. Below that, a cell times its weight fits a signed 16
+/// bits, and the 16 products that a block adds to a lane fit a signed 32.
+inline std::optional<Total> dot_of_small_cells(CellRows<NarrowCell> dark_cells,
+                                               CellRows<NarrowCell> light_cells,
+                                               const Pairing& pairing) {
+    const CellTag d;
+    const hn::RebindToSigned<CellTag> d16;
+    const hn::Repartition<std::int32_t, CellTag> d32;
+    const hn::Repartition<std::uint64_t, CellTag> d64;
+    Total total = 0;
+    Cells reached = hn::Zero(d);
+    for (std::size_t j = 0; j < pairing.odd_set_at.size(); j += cell_block) {
+        auto sums = hn::Zero(d64);
+        for (std::size_t i = 0; i < pairing.even_set_at.size(); i += cell_block) {
+            const auto load = [&](std::size_t k) HWY_ATTR {
+                return hn::LoadU(d, light_cells.row(pairing.even_set_at[i + k]) + j);
+            };
+            Cells v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);
+            Cells v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);
+            riffle(v0, v4), riffle(v1, v5), riffle(v2, v6), riffle(v3, v7);
+            riffle(v0, v2), riffle(v1, v3), riffle(v4, v6), riffle(v5, v7);
+            riffle(v0, v1), riffle(v2, v3), riffle(v4, v5), riffle(v6, v7);
+
+            // Two sums share each 64-bit lane. Added as 32 bits, clang fuses them with the products
+            // into an AVX-VNNI instruction, which Highway 1.0.3 allows on AVX-512 processors that
+            // lack it.
+            auto block = hn::Zero(d64);
+            const auto add = [&](std::size_t k, Cells lights) HWY_ATTR {
+                const Cells darks = hn::LoadU(d, dark_cells.row(pairing.odd_set_at[j + k]) + i);
+                const Cells weighted = hn::Mul(darks, hn::LoadU(d, pairing.weights[j + k] + i));
+                reached = hn::Or3(reached, darks, lights);
+                auto others = hn::Zero(d32);
+                const auto some =
+                    hn::ReorderWidenMulAccumulate(d32, hn::BitCast(d16, weighted),
+                                                  hn::BitCast(d16, lights), hn::Zero(d32), others);
+                block = hn::Add(block, hn::BitCast(d64, hn::Add(some, others)));
+            };
+            add(0, v0), add(1, v1), add(2, v2), add(3, v3), add(4, v4), add(5, v5), add(6, v6),
+                add(7, v7);
+            sums = hn::Add(
+                sums, hn::Add(hn::And(block, hn::Set(d64, UINT32_MAX)), hn::ShiftRight<32>(block)));
+        }
+        total += hn::GetLane(hn::SumOfLanes(d64, sums));
+    }
+    if (!hn::AllTrue(d, hn::Eq(hn::ShiftRight<12>(reached), hn::Zero(d)))) return std::nullopt;
+    return total;
+}
+
+}  // namespace nqueens::split::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

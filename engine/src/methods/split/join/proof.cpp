@@ -1,0 +1,74 @@
+// The joins have a loop of their own for one to four vectors of the table, and the lane join for
+// one to three pairs of rows. No small board reaches them all, so these lists are cut to measure.
+
+#include <algorithm>
+#include <bit>
+
+#include "methods/split/join/join_kernel.hpp"
+
+namespace nqueens::split {
+namespace {
+
+/// The first `depth` placements on each of the first `sets` column sets, in the top `queens` rows.
+Lists some_lists(const SubBoard& board, int queens, int sets, std::size_t depth) {
+    const Lines rows = (Lines{1} << queens) - 1;
+    std::vector<Lines> columns;
+    for (Lines set = (Lines{1} << board.width()) - 1; std::ssize(columns) < sets; --set) {
+        if (std::popcount(set) == queens) columns.push_back(set);
+    }
+    return {board, {rows}, sets, [=, lister = PlacementLister(board, rows)](int, int set) mutable {
+                const std::span<const Placement> all = lister.on(columns[set]);
+                return all.first(std::min(depth, all.size()));
+            }};
+}
+
+template <class Cell>
+std::vector<WideCell> keyed_cells(const JoinKernel& kernel, const Lists& table,
+                                  const Lists& probes) {
+    std::vector<Cell> cells(table.column_sets * probes.column_sets);
+    std::vector<Candidates> scratch;
+    static_cast<void>(KeyedProbes(probes, 1e4)
+                          .join<Cell>(KeyedTable(table), kernel,
+                                      {cells.data(), static_cast<std::size_t>(table.column_sets)},
+                                      probes.column_sets, scratch, {}));
+    return {cells.begin(), cells.end()};
+}
+
+std::vector<WideCell> lane_cells(const JoinKernel& kernel, const Lists& table,
+                                 const Lists& probes) {
+    const std::size_t sets = table.column_sets;
+    const LaneTable sliced(Listed(table, 0), table.board.board_size(), kernel.lanes());
+    const LaneProbes runs(Listed(probes, 0), probes.row_sets[0], probes.board.width());
+    std::vector<NarrowCell> by_position(sets * probes.column_sets);
+    kernel.count_lanes(sliced, probes.board, runs, runs.runs, {by_position.data(), sets});
+    std::vector<WideCell> cells(by_position.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        cells[i - i % sets + sliced.set_at[i % sets]] = by_position[i];
+    }
+    return cells;
+}
+
+}  // namespace
+
+bool joins_agree(const JoinKernel& kernel) {
+    const OpenSquares open = open_squares(Board(24));
+    const SubBoard table_board(open, even, even), probe_board(open, odd, odd);
+    const auto agree_on = [&](std::size_t vectors, int queens, int probe_sets) {
+        // A column set of eight placements fills a lane, and a lane's worth of bits of a slice.
+        const Lists table =
+            some_lists(table_board, 5, static_cast<int>(vectors * kernel.lanes()), 8);
+        const Lists probes =
+            some_lists(probe_board, queens, probe_sets, LaneProbes::longest_run + 1);
+        const std::vector expected = keyed_cells<WideCell>(scalar_join_kernel(), table, probes);
+        return keyed_cells<NarrowCell>(kernel, table, probes) == expected &&
+               keyed_cells<WideCell>(kernel, table, probes) == expected &&
+               lane_cells(kernel, table, probes) == expected;
+    };
+    for (std::size_t i = 0; i < 12; ++i) {
+        if (!agree_on(i % 4 + 1, std::array{2, 3, 6}[i / 4], 1)) return false;
+    }
+    // Enough probes for the keyed join to filter its table.
+    return agree_on(4, 5, 12);
+}
+
+}  // namespace nqueens::split

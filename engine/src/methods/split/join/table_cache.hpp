@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <typeindex>
+#include <vector>
+
+namespace nqueens::split {
+
+/// Read-only tables that threads share. Each is built by the first thread to ask, while others that
+/// want it wait. Past the byte limit the least recently used go, once their last reader is done.
+class TableCache {
+  public:
+    /// All that a table depends on, besides its type.
+    using Name = std::vector<int>;
+
+    explicit TableCache(std::uint64_t most_bytes) : most_bytes_(most_bytes) {}
+
+    /// If `build` throws, the next thread to ask builds again.
+    template <class Table, class Build>
+    [[nodiscard]] std::shared_ptr<const Table> get(Name name, const Build& build) {
+        return std::static_pointer_cast<const Table>(get({typeid(Table), std::move(name)}, [&] {
+            auto table = std::make_shared<const Table>(build());
+            return Built{table, table->bytes()};
+        }));
+    }
+
+    [[nodiscard]] std::uint64_t bytes() const;
+
+  private:
+    using Key = std::pair<std::type_index, Name>;
+    struct Built {
+        std::shared_ptr<const void> table;
+        std::uint64_t bytes = 0;
+    };
+    struct Slot {
+        std::mutex building;
+        Built built;  ///< Written under both locks, and so read under either.
+        std::list<Key>::iterator age;
+    };
+
+    std::shared_ptr<const void> get(const Key& key, const std::function<Built()>& build);
+
+    const std::uint64_t most_bytes_;
+    mutable std::mutex mutex_;
+    std::map<Key, std::shared_ptr<Slot>> slots_;
+    std::list<Key> oldest_first_;  ///< The slots that are built.
+    std::uint64_t bytes_ = 0;
+};
+
+}  // namespace nqueens::split

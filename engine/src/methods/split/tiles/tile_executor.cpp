@@ -1,0 +1,215 @@
+#include "methods/split/tiles/tile_executor.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+
+namespace nqueens::split {
+namespace {
+
+/// The program itself, and the families of the largest board.
+constexpr double base_bytes = 16 << 20;
+/// Enough for the probes of one tile of N = 29. More cache would only hold tiles that are done.
+constexpr double most_cache_bytes_per_thread = 480 << 20;
+/// Threads finish together if each has this many parts to take.
+constexpr Unit parts_per_thread = 8;
+
+double size_of(const Family& family) { return static_cast<double>(family.size()); }
+
+}  // namespace
+
+TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources offered,
+                           const Tuning& tuning)
+    : kernel_(join_kernel_for(kernel)),
+      tuning_(tuning),
+      splits_(splits_of(open, tuning.fold)),
+      numbering_(splits_, static_cast<int>(open.size())) {
+    const Unit least_parts =
+        offered.threads == 1 ? 1
+                             : parts_per_thread * offered.threads / std::max<Unit>(units(), 1) + 1;
+    for (const Split& split : splits_) {
+        layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes() > 0,
+                              static_cast<int>(least_parts), tuning);
+    }
+    share_out_memory(offered);
+    cache_ = std::make_unique<TableCache>(cache_bytes_);
+    for (std::size_t i = 0; i < splits_.size(); ++i) {
+        sources_.emplace_back(splits_[i], layouts_[i], static_cast<int>(i), numbering_.tile_size(),
+                              kernel_.lanes(), *cache_);
+    }
+}
+
+/// The cache shrinks first, down to what the parts in hand need, and then the threads.
+void TileExecutor::share_out_memory(Resources offered) {
+    double thread_bytes = 1;
+    double tile_bytes = 1;
+    double all_bytes = 0;
+    for (std::size_t i = 0; i < splits_.size(); ++i) {
+        const Split& split = splits_[i];
+        const Layout& layout = layouts_[i];
+        const double tile = std::min<double>(numbering_.tile_size(), size_of(split.rows[odd]));
+        double probe_bytes = 0;
+        for (const Colour colour : {dark, light}) {
+            probe_bytes +=
+                layout.probe_bytes(colour, tile, size_of(split.columns[probe_columns(colour)]));
+            all_bytes += size_of(split.rows[even]) *
+                         layout.table_bytes(colour, size_of(split.columns[table_columns(colour)]));
+        }
+        all_bytes += probe_bytes * std::ceil(size_of(split.rows[odd]) / tile);
+        tile_bytes = std::max(tile_bytes, probe_bytes);
+        thread_bytes = std::max(thread_bytes, layout.thread_bytes());
+    }
+    const double room = static_cast<double>(offered.memory_bytes) - base_bytes;
+    const double threads = std::clamp<double>(std::floor(room / thread_bytes), 1, offered.threads);
+    // The allocator keeps some of what the cache lets go: 40% more over a whole run of N = 22.
+    constexpr double overhead = 1.5;
+    constexpr double model_margin = 1.25;
+    const double cache =
+        std::clamp((room - threads * thread_bytes) / overhead, 0.0,
+                   std::min(model_margin * all_bytes, threads * most_cache_bytes_per_thread));
+    cache_bytes_ = static_cast<std::uint64_t>(cache);
+    resources_ = {
+        static_cast<int>(threads),
+        static_cast<std::uint64_t>(base_bytes + threads * thread_bytes + overhead * cache)};
+    if (cache >= all_bytes && all_bytes <= most_cache_bytes_per_thread) {
+        list_preparations();
+    } else {
+        tiles_at_once_ = static_cast<int>(std::clamp(cache / tile_bytes / 2, 1.0, threads));
+    }
+}
+
+/// Where all probes fit at once, building them first saves threads from waiting for one another.
+void TileExecutor::list_preparations() {
+    for (std::size_t split = 0; split < splits_.size(); ++split) {
+        const int anchor = static_cast<int>(splits_[split].rows[even].size()) - 1;
+        for (int index = numbering_.tiles(split, anchor) - 1; index >= 0; --index) {
+            const Tile tile{split, anchor, index};
+            for (const Colour colour : layouts_[split].tiled_colours()) {
+                for (int block = 0; block < blocks(tile, probe_columns(colour)); ++block) {
+                    Box box{anchor, odd_rows_of(tile), {}};
+                    box.columns[probe_columns(colour)].first =
+                        block * layouts_[split].block(probe_columns(colour));
+                    preparations_.push_back({tile, colour, box});
+                }
+            }
+        }
+    }
+}
+
+int TileExecutor::blocks(const Tile& tile, Parity parity) const {
+    const int block = layouts_[tile.split].block(parity);
+    return (splits_[tile.split].columns_with(tile.anchor, parity) + block - 1) / block;
+}
+
+SetRange TileExecutor::odd_rows_of(const Tile& tile) const {
+    const int first = tile.index * numbering_.tile_size();
+    return {first, std::min(numbering_.tile_size(),
+                            splits_[tile.split].odd_rows_with(tile.anchor) - first)};
+}
+
+/// The heavy colour's probes are the dearest to build. Each thread starts on a block of its own,
+/// and those blocks meet every block of the table before the next are built.
+Box TileExecutor::box_of(const Tile& tile, std::uint64_t part) const {
+    const Layout& layout = layouts_[tile.split];
+    const Parity table_parity = table_columns(layout.heavy());
+    const int table_blocks = blocks(tile, table_parity);
+    const int round = resources_.threads * table_blocks;
+    const int first = static_cast<int>(part / round) * resources_.threads;
+    const int width = std::min(resources_.threads, blocks(tile, other(table_parity)) - first);
+    const auto within = static_cast<int>(part % round);
+
+    Box box{tile.anchor, odd_rows_of(tile), {}};
+    for (const Parity parity : {even, odd}) {
+        const int block = parity == table_parity ? within / width : first + within % width;
+        const int start = block * layout.block(parity);
+        const int end = splits_[tile.split].columns_with(tile.anchor, parity);
+        box.columns[parity] = {start, std::min(layout.block(parity), end - start)};
+    }
+    return box;
+}
+
+double TileExecutor::weight(Unit unit) const {
+    const Tile tile = numbering_.tile_of(unit);
+    const auto sets = [&](Parity parity) -> double {
+        return splits_[tile.split].columns_with(tile.anchor, parity);
+    };
+    return odd_rows_of(tile).count * layouts_[tile.split].cycles({sets(even), sets(odd)});
+}
+
+std::uint64_t TileExecutor::parts(Unit unit) const {
+    const Tile tile = numbering_.tile_of(unit);
+    return std::uint64_t{1} * blocks(tile, even) * blocks(tile, odd);
+}
+
+Total TileExecutor::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
+    const Tile tile = numbering_.tile_of(unit);
+    const Box box = box_of(tile, part);
+    const SplitContext context = context_of(tile.split);
+    if (!context.tables.may_hold_solutions(box)) return 0;
+
+    Workspace workspace;
+    if (const std::scoped_lock lock(idle_mutex_); !idle_workspaces_.empty()) {
+        workspace = std::move(idle_workspaces_.back());
+        idle_workspaces_.pop_back();
+    }
+    const Total sum = box_sum(context, box, workspace, stop);
+    const std::scoped_lock lock(idle_mutex_);
+    idle_workspaces_.push_back(std::move(workspace));
+    return sum;
+}
+
+/// Runs through all anchors for a few tiles at a time, so that those tiles' probes are built once
+/// and side by side. It goes from heavy units to light ones.
+std::optional<Unit> TileExecutor::next_unit(std::optional<Unit> previous) const {
+    const auto first_from = [&](std::size_t split, int anchor, int end) {
+        return numbering_.unit_of(
+            {split, anchor, std::min(end, numbering_.tiles(split, anchor)) - 1});
+    };
+    const auto last_anchor = [&](std::size_t split) {
+        return static_cast<int>(splits_[split].rows[even].size()) - 1;
+    };
+    std::size_t split = 0;
+    if (previous) {
+        const Tile at = numbering_.tile_of(*previous);
+        const int lowest = at.index / tiles_at_once_ * tiles_at_once_;
+        if (at.index > lowest) return first_from(at.split, at.anchor, at.index);
+        if (numbering_.tiles(at.split, at.anchor - 1) > lowest) {
+            return first_from(at.split, at.anchor - 1, lowest + tiles_at_once_);
+        }
+        if (lowest > 0) return first_from(at.split, last_anchor(at.split), lowest);
+        split = at.split + 1;
+    }
+    if (split == splits_.size()) return std::nullopt;
+    return first_from(split, last_anchor(split), INT_MAX);
+}
+
+SplitContext TileExecutor::context_of(std::size_t split) const {
+    return {splits_[split], layouts_[split], sources_[split], kernel_, tuning_.narrow_cell_limit};
+}
+
+void TileExecutor::prepare(std::uint64_t index, const std::stop_token& stop) const {
+    const Preparation& preparation = preparations_[index];
+    const TableSource& source = sources_[preparation.tile.split];
+    source.load_probes(source.scope_of(preparation.colour, preparation.box), stop);
+}
+
+double TileExecutor::load_tables(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
+    const Tile tile = numbering_.tile_of(unit);
+    const Box box = box_of(tile, part);
+    if (!sources_[tile.split].may_hold_solutions(box)) return 0;
+    load_tables_of(context_of(tile.split), box, stop);
+    const Layout& layout = layouts_[tile.split];
+    double tile_bytes = 0;
+    for (const Colour colour : {dark, light}) {
+        tile_bytes +=
+            layout.probe_bytes(colour, box.odd_rows.count,
+                               size_of(splits_[tile.split].columns[probe_columns(colour)]));
+    }
+    // Probes serve every block of the table, and every anchor too if the cache can keep a tile's.
+    const double anchors = tile_bytes <= static_cast<double>(cache_bytes_)
+                               ? size_of(splits_[tile.split].rows[even]) / 2
+                               : 1;
+    return 1 / (blocks(tile, table_columns(layout.heavy())) * std::max(anchors, 1.0));
+}
+
+}  // namespace nqueens::split
