@@ -3,7 +3,9 @@ if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
     return()
 endif()
 
-add_executable(nqueens_manual main.cpp completions.cpp man_page.cpp)
+file(GLOB manual_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(nqueens_manual)
+nqueens_add_group(nqueens_manual manual FILES ${manual_sources} OPTIONS -O0)
 target_link_libraries(nqueens_manual PRIVATE nqueens_commands)
 
 set(out ${CMAKE_CURRENT_BINARY_DIR})
