@@ -57,6 +57,14 @@ Board as_board(const BoardRecord& record) {
     return columns != nullptr ? Board::from_columns(*columns) : std::get<Board>(record.board);
 }
 
+void add_to_picture(BoardWriter& picture, const BoardRecord& record) try {
+    std::visit([&](const auto& board) { picture.write(board); }, record.board);
+} catch (const Error& error) {
+    if (error.reason() != Reason::too_many_boards) throw;
+    // The usual advice is --limit, but check must see every board.
+    refuse("{}; draw fewer at a time", error.what());
+}
+
 struct CheckCommand {
     std::string file = "-";
     ReadOptions reading;
@@ -67,7 +75,8 @@ struct CheckCommand {
         return Options{{"FILE", "FILE", "Boards in any notation (default: -, standard input)",
                         [this](const std::string& text) { file = text; }},
                        flag("--partial", "Accept a peaceful board that is not full", partial),
-                       format_option(format, {"plain", "json", "svg"})} +
+                       format_option(format, {"plain", "json", "svg"}),
+                       color_option()} +
                reading_options(reading);
     }
 
@@ -75,7 +84,7 @@ struct CheckCommand {
         InputFile input(file, reading);
         BoardReader reader(input.stream(), input.reading());
         BoardWriter picture(print, Notation::svg, reading.base);
-        const bool on_terminal = output_is_terminal();
+        const bool draws = output_takes_drawings();
         std::uint64_t boards = 0;
         std::map<Verdict, std::uint64_t> tally;
         for (; const std::optional<BoardRecord> record = reader.next(); ++boards) {
@@ -83,12 +92,12 @@ struct CheckCommand {
                 std::visit([](const auto& b) { return check(b); }, record->board);
             ++tally[result.verdict];
             if (format == "svg") {
-                std::visit([&](const auto& board) { picture.write(board); }, record->board);
+                add_to_picture(picture, *record);
             } else if (format == "json") {
                 print_record(verdict_record(result, record->line, reading.base));
             } else {
                 // In a stream, only the boards with something wrong are worth the room.
-                if (on_terminal && (boards == 0 || result.verdict != Verdict::solution)) {
+                if (draws && (boards == 0 || result.verdict != Verdict::solution)) {
                     const auto drawing = drawing_for_output(result.size, reading.base);
                     if (drawing) print(draw(as_board(*record), *drawing));
                 }

@@ -8,6 +8,7 @@
 #include <functional>
 
 #include "cli/board_options.hpp"
+#include "cli/color_option.hpp"
 #include "cli/interruption.hpp"
 #include "cli/options.hpp"
 #include "terminal/log.hpp"

@@ -20,7 +20,9 @@ struct ListCommand {
                             listing.unique),
                        number_option("--limit", "K", "Stop after this many solutions", limit, 1,
                                      UINT64_MAX),
-                       notation_option(notation), threads_option(listing.threads),
+                       notation_option(notation),
+                       color_option(),
+                       threads_option(listing.threads),
                        time_limit_option()};
     }
 
@@ -52,6 +54,7 @@ struct ListCommand {
     ListResult print_solutions(const Board& board) {
         constexpr std::uint64_t solutions_between_looks = 4096;
         BoardPrinter printer(notation, board.size(), given.reading.base);
+        printer.set_puzzle(board);
         ProgressBar bar(fmt::format("N = {}", board.size()));
         const bool to_file = !output_is_terminal() && !output_is_pipe();
         std::uint64_t listed = 0;

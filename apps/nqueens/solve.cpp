@@ -11,8 +11,9 @@ struct SolveCommand {
     std::optional<Notation> notation;
 
     Options options() {
-        return given.options("The board's size") +
-               Options{notation_option(notation), threads_option(threads), time_limit_option()};
+        return given.options("The board's size") + Options{notation_option(notation),
+                                                           color_option(), threads_option(threads),
+                                                           time_limit_option()};
     }
 
     ExitCode run() {
@@ -22,6 +23,7 @@ struct SolveCommand {
         if (given.is_constrained() || !given.size_text) board = given.board(Board::max_size);
         const int size = board ? board->size() : given.size(max_columns_size);
         BoardPrinter printer(notation, size, given.reading.base);
+        if (board) printer.set_puzzle(*board);
 
         const SolveResult result = board ? solve(*board, {threads, watch_for_stop()}) : solve(size);
         if (result.outcome == Outcome::stopped) {

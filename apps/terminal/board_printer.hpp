@@ -3,8 +3,10 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "nqueens/notation.hpp"
+#include "terminal/drawing.hpp"
 #include "terminal/output.hpp"
 
 namespace nqueens::app {
@@ -20,10 +22,20 @@ class BoardPrinter {
         if (notation) require_writable(*notation, size);
     }
 
+    /// Says that the next solutions are this board's, so that drawings show what was given.
+    void set_puzzle(const Board& puzzle) {
+        writer_.set_puzzle(puzzle);
+        if (!drawing_) return;
+        drawing_->given = puzzle.queens();
+        blocks_ = puzzle.blocks();
+    }
+
     void print_solution(std::span<const int> columns) {
         if (!drawing_) return writer_.write(columns);
         if (std::exchange(any_drawn_, true)) print("\n");
-        print(draw(Board::from_columns(columns), *drawing_));
+        Board board = Board::from_columns(columns);
+        for (const Square square : blocks_) board.block(square);
+        print(draw(board, *drawing_));
     }
 
     void flush() {
@@ -39,6 +51,7 @@ class BoardPrinter {
   private:
     BoardWriter writer_;
     std::optional<DrawOptions> drawing_;
+    std::vector<Square> blocks_;
     bool any_drawn_ = false;
 };
 

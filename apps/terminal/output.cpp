@@ -11,27 +11,14 @@
 #include <string>
 #include <system_error>
 
+#include "nqueens/error.hpp"
+
 namespace nqueens::app {
 namespace {
 
 [[noreturn]] void fail_to_write() {
     throw Error(ErrorCode::system,
                 "cannot write to standard output: " + std::generic_category().message(errno));
-}
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-/// Goes by the locale's name, as a locale that the terminal uses is often not installed here.
-bool speaks_utf8() {
-    for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-        std::string locale = environment(variable);
-        std::erase(locale, '-');
-        if (!locale.empty()) return strcasestr(locale.c_str(), "utf8") != nullptr;
-    }
-    return false;
 }
 
 }  // namespace
@@ -51,13 +38,6 @@ bool output_is_pipe() {
     return fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode);
 }
 
-std::optional<DrawOptions> drawing_for_output(int size, int base) {
-    if (size > Board::max_size || drawing_width(size, base) > terminal_width(STDOUT_FILENO))
-        return {};
-    return DrawOptions{environment("NO_COLOR").empty() && !terminal_is_dumb() && speaks_utf8(),
-                       base};
-}
-
 int terminal_width(int descriptor) {
     constexpr int usual_width = 80;
     winsize window{};
@@ -65,6 +45,9 @@ int terminal_width(int descriptor) {
     return window.ws_col > 0 ? window.ws_col : usual_width;
 }
 
-bool terminal_is_dumb() { return environment("TERM") == "dumb"; }
+bool terminal_is_dumb() {
+    const char* name = std::getenv("TERM");
+    return name != nullptr && std::strcmp(name, "dumb") == 0;
+}
 
 }  // namespace nqueens::app

@@ -109,7 +109,8 @@ inline constexpr std::array all_notations{Notation::columns,   Notation::grid, N
 /// Throws Error if the notation cannot hold a board of this size.
 void require_writable(Notation notation, int size);
 
-/// Writes boards one after another. Throws Error for a board that the notation cannot hold.
+/// Writes boards one after another. Throws Error for a board that the notation cannot hold, and
+/// when a picture would pass `max_svg_boards` or 10 MB.
 class BoardWriter {
   public:
     static constexpr std::size_t max_svg_boards = 1000;
@@ -117,6 +118,10 @@ class BoardWriter {
 
     /// `base`, 0 or 1, is the number of the top row and the left column.
     BoardWriter(Sink sink, Notation notation, int base = 0);
+
+    /// Says that the next boards are answers to `puzzle`. A picture then shows its blocks, and
+    /// tells its queens from the others. The text notations take no notice.
+    void set_puzzle(const Board& puzzle);
 
     void write(std::span<const int> columns);
     void write(const Board& board);
@@ -128,6 +133,8 @@ class BoardWriter {
 
   private:
     void write_columns(std::span<const int> columns);
+    void add_tile(const Board& board);
+    void write_picture() const;
 
     Sink sink_;
     Notation notation_;
@@ -136,6 +143,10 @@ class BoardWriter {
     std::uint64_t boards_ = 0;
     int largest_ = 0;
     std::vector<std::string> tiles_;
+    std::size_t picture_bytes_ = 0;
+    unsigned notes_ = 0;  ///< What the picture's legend must explain.
+    std::optional<Board> puzzle_;
+    std::size_t puzzle_tile_ = 0;  ///< The first tile that has the puzzle.
 };
 
 /// One board, with a final newline.
@@ -145,9 +156,11 @@ struct DrawOptions {
     /// A chequered board in UTF-8 and 256 terminal colours. Otherwise plain ASCII.
     bool colour = false;
     int base = 0;  ///< The number of the top row and the left column.
+    /// The queens that were given, not found. They stand in round brackets.
+    std::vector<Square> given{};
 };
 
-/// A board with its coordinates, for people. Queens in conflict stand in brackets.
+/// A board with its coordinates, for people. Queens in conflict stand in square brackets.
 [[nodiscard]] std::string draw(const Board& board, const DrawOptions& options = {});
 
 /// How many characters wide `draw` makes a board of this size.

@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view light_square = "\x1b[38;5;16;48;5;223m";
 constexpr std::string_view dark_square = "\x1b[38;5;16;48;5;137m";
 constexpr std::string_view fault_square = "\x1b[38;5;231;48;5;160m";
+constexpr std::string_view given_square = "\x1b[38;5;231;48;5;25m";
 constexpr std::string_view reset = "\x1b[0m";
 
 int label_width(int size, int base) noexcept {
@@ -25,11 +26,23 @@ int label_width(int size, int base) noexcept {
 /// Three characters are about as wide as a line is high, and leave room for the brackets.
 int cell_width(int size, int base) noexcept { return std::max(3, label_width(size, base) + 1); }
 
-std::string_view cell_text(const Board& board, Square square, bool at_fault, bool colour) {
-    if (at_fault) return colour ? "[♛]" : "[Q]";
-    if (board.has_queen(square)) return colour ? " ♛ " : " Q ";
-    if (board.is_blocked(square)) return colour ? " × " : " x ";
-    return colour ? "   " : " . ";
+/// How a square looks. Given queens and conflicts have brackets too, so colour is never needed.
+struct Look {
+    std::string_view shade;
+    std::string_view in_colour;
+    std::string_view in_ascii;
+};
+
+Look look_of(const Board& board, Square square, const notation::Faults& faults,
+             std::span<const Square> given) {
+    const std::string_view shade =
+        (square.row + square.column) % 2 == 0 ? light_square : dark_square;
+    if (!board.has_queen(square)) {
+        return board.is_blocked(square) ? Look{shade, " × ", " x "} : Look{shade, "   ", " . "};
+    }
+    if (faults.is_at_fault(square)) return {fault_square, "[♛]", "[Q]"};
+    if (std::ranges::find(given, square) != given.end()) return {given_square, "(♛)", "(Q)"};
+    return {shade, " ♛ ", " Q "};
 }
 
 }  // namespace
@@ -53,12 +66,10 @@ std::string draw(const Board& board, const DrawOptions& options) {
     for (int row = 0; row < n; ++row) {
         out += fmt::format("{:>{}} ", row + options.base, label);
         for (int column = 0; column < n; ++column) {
-            const Square square{row, column};
-            const bool at_fault = board.has_queen(square) && faults.is_at_fault(square);
-            const std::string_view shade = (row + column) % 2 == 0 ? light_square : dark_square;
-            if (options.colour) out += at_fault ? fault_square : shade;
+            const Look look = look_of(board, {row, column}, faults, options.given);
+            if (options.colour) out += look.shade;
             out.append(cell - 3, ' ');
-            out += cell_text(board, square, at_fault, options.colour);
+            out += options.colour ? look.in_colour : look.in_ascii;
         }
         if (options.colour) out += reset;
         if (out.back() == ' ') out.pop_back();

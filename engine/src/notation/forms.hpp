@@ -59,8 +59,4 @@ void append_fen(std::string& out, const Board& board);
 [[nodiscard]] Board read_parameters(Text& text, std::optional<int> size);
 [[nodiscard]] Board read_facts(Text& text, std::optional<int> size);
 
-/// A board's part of a picture, and the picture of several parts.
-[[nodiscard]] std::string svg_tile(const Board& board, int base);
-void write_svg(std::span<const std::string> tiles, int largest_size, const BoardWriter::Sink& sink);
-
 }  // namespace nqueens::notation

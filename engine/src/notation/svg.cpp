@@ -1,16 +1,8 @@
-// Boards as one picture. Each is a tile drawn in units of a square, so that it can be made before
-// the sheet's layout is known. Pieces are paths, not glyphs, and need no chess font. Nothing but
-// numbers goes into the markup.
+#include "notation/svg.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
-#include "notation/faults.hpp"
-#include "notation/forms.hpp"
-
-namespace nqueens::notation {
+namespace nqueens::svg {
 namespace {
 
 constexpr std::string_view definitions = R"(<defs>
@@ -27,8 +19,37 @@ constexpr std::string_view definitions = R"(<defs>
 </defs>
 )";
 
-// Above this, coordinates would be too small to read.
-constexpr int max_labelled_size = 64;
+}  // namespace
+
+std::string begin(double width, double height, double pixels_a_unit, std::string_view title) {
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+        R"(width="{:g}" height="{:g}" viewBox="0 0 {:g} {:g}" font-family="sans-serif" )"
+        "fill=\"#1c1c1c\">\n<title>{}</title>\n{}"
+        "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
+        width * pixels_a_unit, height * pixels_a_unit, width, height, title, definitions);
+}
+
+std::string placed(double x, double y, double scale, std::string_view content) {
+    return fmt::format("<g transform=\"translate({:g} {:g}){}\">\n{}</g>\n", x, y,
+                       scale == 1 ? "" : fmt::format(" scale({:g})", scale), content);
+}
+
+std::string text(double x, double y, int size, std::string_view words,
+                 std::string_view attributes) {
+    return fmt::format("<text x=\"{:g}\" y=\"{:g}\" font-size=\"{}\"{}>{}</text>\n", x, y, size,
+                       attributes, words);
+}
+
+double text_width(int size, std::string_view words) noexcept {
+    return 0.58 * size * static_cast<double>(words.size());
+}
+
+std::string chequers(int size) {
+    return fmt::format(R"svg(<rect width="{0}" height="{0}" fill="url(#squares)" )svg"
+                       "stroke=\"#5c4433\" stroke-width=\".04\"/>\n",
+                       size);
+}
 
 std::string coordinates(int size, int base) {
     std::string out =
@@ -42,61 +63,54 @@ std::string coordinates(int size, int base) {
     return out + "</g>\n";
 }
 
-std::string piece(std::string_view id, Square square, std::string_view attributes = "") {
+std::string piece(std::string_view id, Square square, std::string_view attributes) {
     return fmt::format("<use xlink:href=\"#{}\" x=\"{}\" y=\"{}\"{}/>\n", id, square.column,
                        square.row, attributes);
 }
 
-/// A nearly square sheet, a little wider than high: 12 boards stand 4 by 3.
-std::size_t tiles_across(std::size_t count) {
-    return std::max<std::size_t>(1, std::ceil(std::sqrt(count)));
+std::string given_queen(Square square) {
+    return fmt::format(R"(<rect class="given" x="{}.05" y="{}.05" width=".9" height=".9" rx=".18" )"
+                       "fill=\"#1d4f9c\"/>{}",
+                       square.column, square.row, piece("queen", square, R"( fill="#fff")"));
 }
 
-}  // namespace
-
-std::string svg_tile(const Board& board, int base) {
-    const int n = board.size();
-    const Faults faults(board);
-    std::string out = fmt::format(R"svg(<rect width="{0}" height="{0}" fill="url(#squares)" )svg"
-                                  R"(stroke="#5c4433" stroke-width=".04"/>)"
-                                  "\n",
-                                  n);
-    if (n <= max_labelled_size) out += coordinates(n, base);
-    for (const Square square : board.blocks()) out += piece("block", square);
-    for (const auto& [first, last] : faults.stretches()) {
-        out += fmt::format(R"(<path d="M{}.5 {}.5L{}.5 {}.5" stroke="#d11" stroke-width=".08"/>)"
-                           "\n",
-                           first.column, first.row, last.column, last.row);
+std::string runs_of(std::span<const Square> squares) {
+    std::string path = "M0 .5";
+    Square pen;
+    for (std::size_t i = 0; i < squares.size();) {
+        const Square first = squares[i];
+        Square past = first;
+        for (; i < squares.size() && squares[i] == past; ++i) ++past.column;
+        path += fmt::format("m{} {}h{}", first.column - pen.column, first.row - pen.row,
+                            past.column - first.column);
+        pen = past;
     }
-    for (const Square queen : board.queens()) {
-        out += piece("queen", queen, faults.is_at_fault(queen) ? R"( fill="#d11")" : "");
-    }
-    return out;
+    return path;
 }
 
-void write_svg(std::span<const std::string> tiles, int largest_size,
-               const BoardWriter::Sink& sink) {
-    const std::size_t across = tiles_across(tiles.size());
-    const std::size_t down = (tiles.size() + across - 1) / across;
-    // A tile has a margin of one square above and to its left, for the coordinates.
-    const std::size_t pitch = largest_size + 1;
-    const double width = static_cast<double>(across * pitch) + 0.5;
-    const double height = static_cast<double>(down * pitch) + 0.5;
-    const double pixels_a_square =
-        std::clamp(std::floor(960 / width), largest_size > 64 ? 2.0 : 12.0, 48.0);
-    sink(fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-        R"(width="{}" height="{}" viewBox="0 0 {} {}" font-family="sans-serif" fill="#1c1c1c">)"
-        "\n<title>{} N-Queens board{}</title>\n{}"
-        R"(<rect width="100%" height="100%" fill="#fff"/>)"
-        "\n",
-        width * pixels_a_square, height * pixels_a_square, width, height, tiles.size(),
-        tiles.size() == 1 ? "" : "s", definitions));
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
-        sink(fmt::format("<g transform=\"translate({} {})\">\n{}</g>\n", i % across * pitch + 1,
-                         i / across * pitch + 1, tiles[i]));
-    }
-    sink("</svg>\n");
+std::vector<Sign> signs_of(bool has_given, bool has_blocks) {
+    std::vector<Sign> signs;
+    if (has_given) signs.push_back({given_queen({}), "given queen"});
+    if (has_blocks) signs.push_back({chequers(1) + piece("block", {}), "blocked"});
+    return signs;
 }
 
-}  // namespace nqueens::notation
+Legend::Legend(std::span<const Sign> signs, double width) {
+    constexpr int font = 13;
+    constexpr double icon = 22;
+    constexpr double line = 28;
+    double x = 0;
+    for (const auto& [picture, meaning] : signs) {
+        const double indent = picture.empty() ? 0 : icon + 6;
+        const double length = indent + text_width(font, meaning);
+        if (height == 0 || x + length > width) {
+            x = 0;
+            height += line;
+        }
+        if (!picture.empty()) markup += placed(x, height - line, icon, picture);
+        markup += text(x + indent, height - line + 16, font, meaning);
+        x += length + 14;
+    }
+}
+
+}  // namespace nqueens::svg

@@ -65,10 +65,10 @@ void require_writable(Notation notation, int size) {
     int most = lists_columns(notation) ? max_columns_size : Board::max_size;
     if (notation == Notation::algebraic) most = max_algebraic_size;
     if (size <= most) return;
-    throw Error(
-        ErrorCode::bad_input,
-        fmt::format("the {} format ends at {} rows, and this board has {}{}", to_string(notation),
-                    most, size, lists_columns(notation) ? "" : "; use columns"));
+    throw Error(ErrorCode::bad_input,
+                fmt::format("the {} format ends at {} rows, and this board has {}{}",
+                            to_string(notation), most, size,
+                            lists_columns(notation) ? "" : "; a list of columns can be longer"));
 }
 
 BoardWriter::BoardWriter(Sink sink, Notation notation, int base)
@@ -98,14 +98,7 @@ void BoardWriter::write(const Board& board) {
             append_algebraic(text_, board);
             break;
         case Notation::fen: append_fen(text_, board); break;
-        case Notation::svg:
-            if (boards_ == max_svg_boards) {
-                throw Error(ErrorCode::bad_input,
-                            fmt::format("a picture holds at most {} boards", max_svg_boards));
-            }
-            tiles_.push_back(svg_tile(board, base_));
-            largest_ = std::max(largest_, board.size());
-            break;
+        case Notation::svg: add_tile(board); break;
     }
     ++boards_;
     if (text_.size() >= flush_bytes) flush();
@@ -140,7 +133,7 @@ void BoardWriter::flush() {
 
 void BoardWriter::finish() {
     flush();
-    if (notation_ == Notation::svg) write_svg(tiles_, largest_, sink_);
+    if (notation_ == Notation::svg) write_picture();
 }
 
 std::string to_string(const Board& board, Notation notation, int base) {
