@@ -1,3 +1,4 @@
+#include "by_square_printer.hpp"
 #include "commands.hpp"
 #include "count_printer.hpp"
 
@@ -27,13 +28,15 @@ struct CountCommand {
     CountOptions counting;
     std::string format;
     bool only_estimate = false;
+    bool by_square = false;
 
     Options options() {
         return given.options("The board's size, or a range of sizes A..B") +
                method_options(counting) +
                Options{
                    threads_option(counting.threads),
-                   format_option(format, {"plain", "json", "csv", "bfile"}),
+                   format_option(format, {"plain", "json", "csv", "bfile", "svg"}),
+                   flag("--by-square", "Count the solutions through each square", by_square),
                    time_limit_option(),
                    flag("--unique", "Count up to rotation and reflection", counting.unique),
                    flag("--verify", "Count with two methods, and exit 4 if they differ",
@@ -56,10 +59,15 @@ struct CountCommand {
         if (only_estimate && format == "bfile") {
             refuse("--estimate counts nothing, so it cannot go with --format bfile");
         }
+        if (format == "svg" && !by_square) refuse("--format svg is a heat map; add --by-square");
+        if (by_square && is_range()) refuse("--by-square takes one board, not several");
+        if (by_square && only_estimate) refuse("--by-square cannot go with --estimate");
+        if (by_square && counter) refuse("--by-square runs in one process; use nqueens");
         const std::vector<Board> boards = boards_to_count();
         counting.on_warning = log_warning;
         counting.threads = threads_or_environment(counting.threads);
         counting.stop = watch_for_stop();
+        if (by_square) return run_by_square(boards.front(), counting, format, given.reading.base);
         for (const Board& board : boards) {
             const ExitCode code = only_estimate ? estimate_one(board) : count_one(board);
             if (code != ExitCode::done) return code;
