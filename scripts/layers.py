@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENGINE = ["base", "machine", "simd", "board", "notation", "plan", "methods", "run", "ledger",
           "count", "verify", "solutions", "benchmark"]
-APPS = ["cli", "terminal", "nqueens", "nqueens-mpi", "manual"]
+APPS = ["terminal", "cli", "nqueens", "nqueens-mpi", "manual"]
 # A public header belongs to the folder that implements it, and can be seen from there on.
 PUBLIC = {"basics": "base", "error": "base", "total": "base", "machine": "base", "board": "board",
           "notation": "notation", "count": "count", "cluster": "count", "merge": "verify",
