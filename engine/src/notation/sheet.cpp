@@ -47,8 +47,12 @@ std::vector<Square> coarser(std::span<const Square> squares, int size, int step)
 
 class TilePainter {
   public:
-    TilePainter(int size, std::size_t number, unsigned& notes)
-        : size_(size), number_(number), notes_(notes) {}
+    /// Patterns look like the pieces, so a sheet that is filling up takes to them sooner.
+    TilePainter(int size, std::size_t number, std::size_t bytes_so_far, unsigned& notes)
+        : size_(size),
+          number_(number),
+          most_pieces_(bytes_so_far < most_picture_bytes / 5 ? most_elements : 16),
+          notes_(notes) {}
 
     [[nodiscard]] std::string ground(int base) const {
         if (is_large()) {
@@ -60,18 +64,15 @@ class TilePainter {
 
     std::string blocks(std::span<const Square> squares) {
         if (is_large()) return flat(squares, "#b58863");
-        if (squares.size() > most_elements) {
-            return patterned(squares, "blocks", svg::piece("block", {}));
-        }
-        std::string out;
-        for (const Square square : squares) out += svg::piece("block", square);
-        return out;
+        const auto cross = [](Square square) { return svg::piece("block", square); };
+        return squares.size() > most_pieces_ ? patterned(squares, "blocks", cross({}))
+                                             : each(squares, cross);
     }
 
     std::string given(std::span<const Square> squares) {
         if (is_large()) return dots(squares, "#1d6fe0", 2);
-        return squares.size() > most_elements ? patterned(squares, "given", svg::given_queen({}))
-                                              : each(squares, svg::given_queen);
+        return squares.size() > most_pieces_ ? patterned(squares, "given", svg::given_queen({}))
+                                             : each(squares, svg::given_queen);
     }
 
     std::string lines(const notation::Faults& faults) {
@@ -92,7 +93,7 @@ class TilePainter {
 
     std::string queens(std::span<const Square> squares, const notation::Faults& faults) {
         const std::string in_red = fmt::format(R"( fill="{}")", svg::red);
-        if (!is_large() && squares.size() <= most_elements) {
+        if (!is_large() && squares.size() <= most_pieces_) {
             return each(squares, [&](Square queen) {
                 return svg::piece("queen", queen, faults.is_at_fault(queen) ? in_red : "");
             });
@@ -150,6 +151,7 @@ class TilePainter {
 
     int size_;
     std::size_t number_;
+    std::size_t most_pieces_;
     unsigned& notes_;
 };
 
@@ -189,7 +191,7 @@ void BoardWriter::add_tile(const Board& board) {
     if (puzzle_ && puzzle_->size() != board.size()) {
         refuse("a board of {} rows is no answer to a puzzle of {}", board.size(), puzzle_->size());
     }
-    TilePainter painter(board.size(), tiles_.size(), notes_);
+    TilePainter painter(board.size(), tiles_.size(), picture_bytes_, notes_);
     const notation::Faults faults(board);
     std::vector<Square> queens = board.queens();
     std::string tile = painter.ground(base_);
@@ -240,8 +242,9 @@ void BoardWriter::write_picture() const {
         width, height + legend.height / pixels, pixels,
         fmt::format("{} N-Queens board{}", tiles_.size(), tiles_.size() == 1 ? "" : "s")));
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
-        sink_(svg::placed(static_cast<double>(i % across * pitch + margin),
-                          static_cast<double>(i / across * pitch + margin), 1, tiles_[i]));
+        const std::size_t x = i % across * pitch + margin;
+        const std::size_t y = i / across * pitch + margin;
+        sink_(svg::placed(static_cast<double>(x), static_cast<double>(y), 1, tiles_[i]));
     }
     if (!signs.empty()) sink_(svg::placed(left, height, 1 / pixels, legend.markup));
     sink_(svg::end);
