@@ -63,6 +63,21 @@ TEST_P(Count, GivesNoTotalWhenStopped) {
     EXPECT_FALSE(estimate(Board(22), options));
 }
 
+TEST(CountPlanning, EndsAtAStopAndSaysWhatWouldHaveRun) {
+    std::stop_source stop;
+    stop.request_stop();
+    Board board(32);
+    board.block({0, 0});
+    const CountResult result = count(
+        board,
+        {.method = Method::backtrack, .stop = stop.get_token(), .on_start = [](const CountStart&) {
+             ADD_FAILURE() << "it was planned to the end";
+         }});
+    EXPECT_FALSE(result.total);
+    EXPECT_EQ(result.method, Method::backtrack);
+    EXPECT_EQ(result.plan, "backtrack-1");
+}
+
 TEST_P(Count, RunsBesideAnotherThatIsStopped) {
     std::stop_source stop;
     auto endless = std::async(std::launch::async, [&] {
@@ -224,6 +239,11 @@ TEST(CgroupLimits, AreTheTightestOnThePathInVersion2) {
     root.write("sys/fs/cgroup/jobs/7/memory.max", "4096\n");
     EXPECT_EQ(cgroup_limits(root.path()).cores, 3);
     EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 4096U);
+    root.write("sys/fs/cgroup/jobs/memory.high", "2048\n");
+    root.write("sys/fs/cgroup/jobs/7/memory.high", "max\n");
+    root.write("sys/fs/cgroup/jobs/pids.max", "20\n");
+    EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 2048U);
+    EXPECT_EQ(cgroup_limits(root.path()).tasks, 20U);
 }
 
 TEST(CgroupLimits, AreReadAtTheMountPointOfAVersion1Container) {

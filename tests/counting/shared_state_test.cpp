@@ -132,6 +132,17 @@ TEST(Progress, IsWeightedAndCountsEarlierRuns) {
     EXPECT_EQ(total_weight(plan, 1, 20), 2 + 22);
 }
 
+TEST(SharedStateProgress, ReportsThoughNoPartEndsAndHaltsIfThatThrows) {
+    const StairsPlan plan({});
+    Halt halt({});
+    ProgressMeter meter([](const Progress&) { throw std::logic_error("from the callback"); }, 10);
+    meter.start_heartbeat(plan, halt);
+    for (int tries = 0; tries < 3000 && !halt.token().stop_requested(); ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    EXPECT_THROW(halt.finish(), std::logic_error);
+}
+
 TEST(SharedStateProgress, GivesNoTimeLeftFromTheFirstPartAlone) {
     std::vector<Progress> reports;
     ProgressMeter meter([&](const Progress& progress) { reports.push_back(progress); }, 1000);

@@ -4,7 +4,6 @@
 #include "count/bookkeeper.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <thread>
 
 #include "count/job.hpp"
@@ -41,7 +40,8 @@ class Bookkeeper : public testing::Test {
 
     /// Two threads compute here, and two play workers.
     void drive(const CountOptions& options, const std::function<void()>& after_task) {
-        nqueens::Bookkeeper keeper(plan, header, tally, &file, options);
+        nqueens::Bookkeeper keeper(plan, header, tally, options);
+        keeper.record_in(file, backup);
         Dispatcher dispatcher(plan, keeper.stream(), keeper.stop_token());
         const auto compute = [&] {
             for (; const auto task = dispatcher.take(); after_task()) dispatcher.run(*task);
@@ -54,6 +54,7 @@ class Bookkeeper : public testing::Test {
             const std::array threads{std::jthread(compute), std::jthread(play_worker),
                                      std::jthread(compute), std::jthread(play_worker)};
         }
+        keeper.stream().on_weight(0);  // The workers may have done it all, and they do not report.
         keeper.finish();
     }
 
@@ -73,6 +74,7 @@ class Bookkeeper : public testing::Test {
     ScratchDir folder;
     std::filesystem::path path = folder.path() / "a.ledger";
     ledger::File file{path};
+    ledger::Backup backup{header, Shard()};
 };
 
 TEST_F(Bookkeeper, RecordsEachUnitOnceFromManyThreadsAcrossAStop) {
@@ -94,18 +96,42 @@ TEST_F(Bookkeeper, RecordsEachUnitOnceFromManyThreadsAcrossAStop) {
 }
 
 TEST_F(Bookkeeper, SavesARecordWithoutWaitingForTheNext) {
-    nqueens::Bookkeeper keeper(plan, header, tally, &file, {});
+    nqueens::Bookkeeper keeper(plan, header, tally, {});
+    keeper.record_in(file, backup);
     const Unit unit = *keeper.next_unit();
     keeper.record(result_of(unit));
-    for (int tries = 0; tries < 6000 && !on_disk().has(unit); ++tries) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    EXPECT_TRUE(on_disk().has(unit));
+    EXPECT_TRUE(eventually([&] { return on_disk().has(unit); }));
+}
+
+TEST_F(Bookkeeper, AUnitThatIsHandedOutAndLostLeavesNoTotalAndIsRedone) {
+    nqueens::Bookkeeper keeper(plan, header, tally, {});
+    keeper.record_in(file, backup);
+    const Unit lost = *keeper.next_unit();
+    while (const std::optional<Unit> unit = keeper.next_unit()) keeper.record(result_of(*unit));
+    keeper.finish();
+    EXPECT_EQ(total_of(tally), std::nullopt);
+    EXPECT_EQ(on_disk().done_in(Shard()), LadderPlan::size - 1);
+    EXPECT_FALSE(on_disk().has(lost));
+    drive({}, [] {});
+    EXPECT_EQ(total_of(on_disk()), LadderPlan::total);
+}
+
+TEST_F(Bookkeeper, PutsADeletedFileBackAndSaysSoWhileThreadsRecord) {
+    std::atomic<int> tasks = 0;
+    std::vector<std::string> warnings;
+    drive({.on_warning = [&](const std::string& text) { warnings.push_back(text); }}, [&] {
+        if (++tasks != 700) return;
+        std::filesystem::remove(path);
+        EXPECT_TRUE(eventually([&] { return std::filesystem::exists(path); }));
+    });
+    EXPECT_EQ(total_of(on_disk()), LadderPlan::total);
+    EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("all the work is back")));
 }
 
 TEST_F(Bookkeeper, AGarbledOrRepeatedResultFailsTheCountAndKeepsTheRest) {
     for (const bool is_garbled : {true, false}) {
-        nqueens::Bookkeeper keeper(plan, header, tally, &file, {});
+        nqueens::Bookkeeper keeper(plan, header, tally, {});
+        keeper.record_in(file, backup);
         const Unit unit = *keeper.next_unit();
         keeper.record(result_of(unit));
         keeper.record(is_garbled ? result_of(*keeper.next_unit()) + "0" : result_of(unit));

@@ -1,7 +1,5 @@
 #include "nqueens/cluster.hpp"
 
-#include <latch>
-
 #include "ledger/ledgers.hpp"
 #include "ledger/load.hpp"
 #include "nqueens/merge.hpp"
@@ -32,25 +30,24 @@ TEST(Cluster, AWorkerComputesWhatItIsHandedAndNothingElse) {
     EXPECT_THAT([&] { work(job, options); }, fails_with(ErrorCode::bad_input, "has no unit"));
 }
 
-TEST(Cluster, ALostUnitLeavesNoTotalAndIsRedoneOnResuming) {
+TEST(Cluster, WhatAWorkerSendsIsRecordedBesideTheCoordinatorsOwnUnits) {
     const ScratchDir folder;
-    CountOptions options{
-        .method = Method::backtrack, .threads = 1, .ledger = folder.path() / "a.ledger"};
-    // The coordinator's own thread is held at its first report, so a unit is left to lose.
-    std::latch reported(1);
-    std::latch lost(1);
-    options.on_progress = [&](const Progress&) {
-        if (!reported.try_wait()) reported.count_down();
-        lost.wait();
-    };
-    const CountResult first = count(Board(10), options, [&](Coordinator& coordinator) {
-        reported.wait();
-        EXPECT_TRUE(coordinator.next_unit());
-        lost.count_down();
+    std::stop_source stop;
+    const CountOptions options{.method = Method::backtrack,
+                               .threads = 1,
+                               .stop = stop.get_token(),
+                               .ledger = folder.path() / "a.ledger"};
+    // The coordinator's own thread would need years to leave no unit to hand out.
+    std::string sent;
+    const CountResult result = count(Board(26), options, [&](Coordinator& coordinator) {
+        const std::string fingerprint =
+            ledger::parse_header(coordinator.job(), "job").fingerprint();
+        sent = ledger::record_line(fingerprint, {coordinator.next_unit().value(), 12345});
+        coordinator.record(sent);
+        stop.request_stop();
     });
-    EXPECT_EQ(first.total, std::nullopt);
-    EXPECT_EQ(first.ledger->units_done + 1, first.ledger->units);
-    EXPECT_EQ(count(Board(10), options).total, 724U);
+    EXPECT_EQ(result.total, std::nullopt);
+    EXPECT_THAT(read_file(options.ledger), testing::HasSubstr(sent));
 }
 
 TEST(Cluster, AFailingTransportStopsTheCount) {

@@ -4,9 +4,11 @@
 
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "ledger/load.hpp"
@@ -23,6 +25,19 @@ inline std::vector<std::string> ended_lines(const std::string& text) {
     for (std::string line; std::getline(input, line);)
         lines.push_back(input.eof() ? line : line + '\n');
     return lines;
+}
+
+inline std::string text_or_nothing(const std::filesystem::path& path) {
+    return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+}
+
+/// Waits for `holds`. False if it does not after half a minute.
+inline bool eventually(const std::function<bool()>& holds) {
+    for (int tries = 0; tries < 3000; ++tries) {
+        if (holds()) return true;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    return false;
 }
 
 inline void overwrite(const std::filesystem::path& path, const std::string& text) {

@@ -84,14 +84,58 @@ TEST_F(Merge, NamesTheShardsToRunAgain) {
     EXPECT_EQ(merged({.unique = true}).count.classes->unique(), 92U);
 }
 
-TEST_F(Merge, NamesOnlyTheUnfinishedPieceOfALedgerThatWasCopied) {
-    for (const std::uint64_t index : {0, 1, 2}) run({index, 4});
-    const fs::path slow = run({3, 4});
-    keep_lines(slow, 3);
-    folder.write("3-of-8.ledger", read_file(slow));
-    EXPECT_THAT(merged().missing_shards, ElementsAre(Shard{3, 4}));
-    run({3, 8});
-    EXPECT_THAT(merged().missing_shards, ElementsAre(Shard{7, 8}));
+/// Shard 1/4 is stopped after two units and cut up, while 3/4 was never started.
+class MergeOfCopies : public Merge {
+  protected:
+    MergeOfCopies() {
+        run({0, 4});
+        run({2, 4});
+        keep_lines(slow, 3);
+    }
+
+    /// Runs `piece` in a copy of `from`, and keeps `records` more than the copy had.
+    fs::path go_on(const fs::path& from, const std::string& name, Shard piece,
+                   std::size_t records) {
+        fs::path copy = folder.write(name + ".ledger", read_file(from));
+        const std::size_t before = ended_lines(read_file(copy)).size();
+        EXPECT_TRUE(
+            count(Board(10), {.threads = 1, .ledger = copy, .shard = piece}).ledger->is_finished());
+        keep_lines(copy, std::min(before + records, ended_lines(read_file(copy)).size()));
+        return copy;
+    }
+
+    [[nodiscard]] std::string missing() const {
+        std::string text;
+        for (const Shard shard : merged().missing_shards) text += to_string(shard) + " ";
+        return text;
+    }
+
+    static constexpr std::size_t all = 1000;
+    const fs::path slow = run({1, 4});
+};
+
+TEST_F(MergeOfCopies, NamesExactlyTheMissingPieces) {
+    go_on(slow, "1-of-16", {1, 16}, all);
+    EXPECT_EQ(missing(), "3/4 5/16 9/16 13/16 ");
+    go_on(slow, "9-of-16", {9, 16}, all);
+    const fs::path slow_again = go_on(slow, "5-of-16", {5, 16}, 1);
+    EXPECT_EQ(missing(), "3/4 5/16 13/16 ");
+    go_on(slow_again, "q-21-of-48", {21, 48}, all);
+    fs::remove(slow);
+    EXPECT_EQ(missing(), "3/4 13/16 5/48 37/48 ");
+}
+
+TEST_F(MergeOfCopies, NamesPiecesThatHaveNotRecordedAnythingYet) {
+    go_on(slow, "5-of-8", {5, 8}, 0);
+    EXPECT_EQ(missing(), "3/4 1/8 5/8 ");
+}
+
+TEST_F(MergeOfCopies, KnowsAPieceByItsUnitsWhateverItsName) {
+    go_on(slow, "spare", {1, 4}, 0);
+    EXPECT_EQ(missing(), "1/4 3/4 ");
+    go_on(slow, "anna", {9, 12}, all);
+    go_on(slow, "ben", {5, 12}, 4);
+    EXPECT_EQ(missing(), "3/4 1/12 5/12 ");
 }
 
 TEST_F(Merge, AuditsWithTheKernelThatItIsGiven) {

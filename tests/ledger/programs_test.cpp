@@ -9,8 +9,7 @@
 #include <random>
 #include <thread>
 
-#include "ledger/ledgers.hpp"
-#include "support/process.hpp"
+#include "ledger/long_count.hpp"
 
 namespace nqueens::test {
 namespace {
@@ -19,30 +18,6 @@ using namespace std::chrono_literals;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-
-class LongCount : public testing::Test {
-  protected:
-    /// `command` in the test's folder, taking the shell's place.
-    [[nodiscard]] std::string here(const std::string& command) const {
-        return fmt::format("cd '{}' && exec {}", folder.path().string(), command);
-    }
-    [[nodiscard]] Outcome run(const std::string& commands) const {
-        return shell(fmt::format("cd '{}' && {}", folder.path().string(), commands));
-    }
-    [[nodiscard]] std::string ledger_text() const {
-        return std::filesystem::exists(path) ? read_file(path) : "";
-    }
-    [[nodiscard]] bool wait_for_a_record() const {
-        for (int tries = 0; tries < 6000; ++tries) {
-            if (ended_lines(ledger_text()).size() > 1) return true;
-            std::this_thread::sleep_for(10ms);
-        }
-        return false;
-    }
-
-    ScratchDir folder;
-    std::filesystem::path path = folder.path() / "a.ledger";
-};
 
 TEST_F(LongCount, SurvivesSignalsAtRandomMoments) {
     std::mt19937 random(1);

@@ -54,6 +54,8 @@ struct WorkerOptions {
     /// while another is in `next_unit`.
     std::function<void(const std::string&)> on_result{};
     std::stop_token stop{};
+    /// Called once the job is planned, before any unit is asked for.
+    std::function<void(const CountStart&)> on_start{};
 };
 
 /// Computes units of `job` until `next_unit` gives nothing or a stop is requested, and gives the

@@ -36,7 +36,9 @@ struct CountOptions {
     bool unique = false;
     /// Count again by another method, and throw Error if the totals differ.
     bool verify = false;
-    /// Called up to ten times a second from the counting threads, never by two at once.
+    /// Called up to ten times a second from the library's threads, never by two at once, and twice
+    /// a second even if no work ends. If it blocks, the ledger is still saved, but the count cannot
+    /// return.
     std::function<void(const Progress&)> on_progress{};
     std::stop_token stop{};
     /// A file to record finished units in, and to resume from. Empty keeps none. With
@@ -46,7 +48,8 @@ struct CountOptions {
     std::optional<Shard> shard{};
     /// Pass over a ledger's damaged lines and redo their units, instead of throwing Error.
     bool skip_damaged = false;
-    /// Told of each torn or damaged record that is passed over, as one line.
+    /// Told in one line of each record that is passed over, of a ledger that had to be put back, of
+    /// threads that could not be started and of a faster plan. Never called beside `on_progress`.
     std::function<void(const std::string&)> on_warning{};
     /// One of `available_plans()`. Empty takes an existing ledger's plan, else the method's
     /// fastest, or for a new shard its first, so that all the shards of a count agree whatever the
@@ -93,7 +96,7 @@ struct CountResult {
     /// A hash of every unit's number and value, set with `total`. It depends on
     /// the board and the plan alone.
     std::optional<std::uint64_t> signature;
-    /// Set if the count kept a ledger, unless it was stopped while reading it.
+    /// Set if the count kept a ledger, unless it was stopped while planning or reading it.
     std::optional<LedgerStatus> ledger;
     std::string plan{};  ///< The plan that ran.
 };

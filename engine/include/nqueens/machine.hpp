@@ -21,10 +21,11 @@ inline constexpr int max_threads = 4096;
 /// The kernels that run on this processor, fastest first. The last is always "scalar".
 [[nodiscard]] std::vector<std::string> available_kernels();
 
-/// The least of the affinity mask, the cgroup's CPU quota and SLURM_CPUS_PER_TASK.
+/// The least of the affinity mask, the cgroup's CPU quota and what Slurm gave this task.
 [[nodiscard]] int usable_cores();
 
-/// The least of the machine's memory, the cgroup's limit and the process's own limits.
+/// The least of the machine's memory, the cgroup's limits, what Slurm gave the job and the
+/// process's own limits.
 [[nodiscard]] std::uint64_t usable_memory_bytes();
 
 }  // namespace nqueens

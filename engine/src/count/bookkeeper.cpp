@@ -1,15 +1,14 @@
 #include "count/bookkeeper.hpp"
 
-#include <thread>
-
 #include "base/refuse.hpp"
 #include "ledger/record.hpp"
 #include "run/runner.hpp"
+#include "run/thread.hpp"
 
 namespace nqueens {
 
 Bookkeeper::Bookkeeper(const Executor& plan, const ledger::Header& header, ledger::Tally& tally,
-                       ledger::File* file, const CountOptions& options)
+                       const CountOptions& options)
     : plan_(plan),
       header_(header),
       fingerprint_(header.fingerprint()),
@@ -17,9 +16,13 @@ Bookkeeper::Bookkeeper(const Executor& plan, const ledger::Header& header, ledge
       halt_(options.stop),
       tally_(tally),
       left_to_hand_out_(tally.units_in(shard_) - tally.done_in(shard_)),
-      meter_(options.on_progress, total_weight(plan, shard_.index, shard_.count),
-             tally.weight_done_in(shard_, plan)) {
-    if (file != nullptr) writer_.emplace(*file, halt_);
+      meter_(options.on_progress,
+             options.on_progress ? total_weight(plan, shard_.index, shard_.count) : 0,
+             options.on_progress ? tally.weight_done_in(shard_, plan) : 0, options.on_warning) {}
+
+void Bookkeeper::record_in(ledger::File& file, ledger::Backup& backup) {
+    writer_.emplace(file, header_, backup, halt_,
+                    [this](std::string text) { meter_.warn(std::move(text)); });
 }
 
 std::optional<Unit> Bookkeeper::next_unit() {
@@ -47,21 +50,34 @@ void Bookkeeper::record(std::string_view result) {
                 "a worker's result is garbled or of another job; check the network, and resume");
         }
         enter(*done);
-        meter_.advance(plan_.weight(done->unit));
+        // A report that blocked here would hold up every worker's results.
+        meter_.add(plan_.weight(done->unit));
     });
 }
 
-void Bookkeeper::run(int threads, const Transport& transport) {
-    const auto compute = [&] {
-        halt_.guard([&] { run_units(plan_, stream(), threads, halt_.token()); });
+int Bookkeeper::run(int threads, const Transport& transport) {
+    int threads_had = threads;
+    UnitStream units = stream();
+    units.on_shortage = [&](int running, const Error& cause) {
+        threads_had = running;
+        meter_.warn(
+            fmt::format("counting on {} of {} threads: {}", running, threads, cause.what()));
     };
+    const auto compute = [&] {
+        halt_.guard([&] { run_units(plan_, units, threads, halt_.token()); });
+    };
+    meter_.start_heartbeat(plan_, halt_, writer_.has_value());
     if (transport) {
-        const std::jthread computing(compute);
-        halt_.guard([&] { transport(*this); });
+        std::optional<Thread> computing;
+        halt_.guard([&] {
+            computing.emplace(compute);
+            transport(*this);
+        });
     } else {
         compute();
     }
     finish();
+    return threads_had;
 }
 
 UnitStream Bookkeeper::stream() {
@@ -77,11 +93,12 @@ void Bookkeeper::enter(const UnitResult& result) {
                     result.unit);
     }
     tally_.add(result);
-    if (writer_) writer_->add(ledger::record_line(fingerprint_, result));
+    if (writer_) writer_->add(result);
 }
 
 void Bookkeeper::finish() {
-    writer_.reset();
+    if (writer_) writer_->close();
+    halt_.guard([&] { meter_.finish(); });
     halt_.finish();
 }
 

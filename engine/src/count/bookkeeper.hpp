@@ -18,9 +18,12 @@ namespace nqueens {
 /// got through is for the tally to say.
 class Bookkeeper final : public Coordinator {
   public:
-    /// `file` is ready to be appended to, or null to keep no ledger.
     Bookkeeper(const Executor& plan, const ledger::Header& header, ledger::Tally& tally,
-               ledger::File* file, const CountOptions& options);
+               const CountOptions& options);
+
+    /// From now on, results go to `file` too. It is ready to be appended to, and `backup` holds its
+    /// records.
+    void record_in(ledger::File& file, ledger::Backup& backup);
 
     [[nodiscard]] std::string job() const override { return header_.line(); }
     [[nodiscard]] std::optional<Unit> next_unit() override;
@@ -31,7 +34,8 @@ class Bookkeeper final : public Coordinator {
     [[nodiscard]] std::stop_token stop_token() const override { return halt_.token(); }
 
     /// Computes on `threads` threads, beside the transport if there is one, and then finishes.
-    void run(int threads, const Transport& transport);
+    /// Gives the number of threads that there were.
+    int run(int threads, const Transport& transport);
 
     [[nodiscard]] UnitStream stream();
     /// After the last result: saves the ledger, then rethrows the first failure.

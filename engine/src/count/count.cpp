@@ -3,6 +3,7 @@
 #include "nqueens/count.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "base/refuse.hpp"
 #include "count/bookkeeper.hpp"
@@ -11,6 +12,7 @@
 #include "count/job.hpp"
 #include "count/plans.hpp"
 #include "ledger/load.hpp"
+#include "run/thread.hpp"
 
 namespace nqueens {
 namespace {
@@ -59,11 +61,19 @@ Job job_to_resume(const ledger::Header& found, const Board& board, const CountOp
     return job_of(found, name, options);
 }
 
+/// A count that is stopped at once still leaves a ledger's header, by which scripts tie a folder to
+/// a job. That takes the plan, so planning looks at the stop only twice a second.
+Job job_to_record(const Board& board, CountOptions options) {
+    std::stop_source overdue;
+    const std::stop_token stop = std::exchange(options.stop, overdue.get_token());
+    const Ticker watch(std::chrono::milliseconds(500), [&] {
+        if (stop.stop_requested()) overdue.request_stop();
+    });
+    return make_job(board, options);
+}
+
 void announce(const Job& job, const Board& board, const CountOptions& options, bool is_new) {
-    if (options.on_start) {
-        options.on_start({std::string(job.plan->name), std::string(job.kernel.name), job.threads,
-                          job.memory_bytes});
-    }
+    if (options.on_start) options.on_start(start_of(job));
     if (!is_new || !options.shard || !options.plan.empty() || !options.on_warning) return;
     if (const Plan& fastest = fastest_plan(job.method, open_squares(board)); &fastest != job.plan) {
         options.on_warning(fmt::format(
@@ -79,8 +89,11 @@ void count_once(const Board& board, const CountOptions& options, const Transport
     std::optional<ledger::File> file;
     if (!options.ledger.empty()) file.emplace(options.ledger);
     const std::optional<ledger::Header> found =
-        file && file->exists() ? ledger::read_header(options.ledger) : std::nullopt;
-    const Job job = found ? job_to_resume(*found, board, options) : make_job(board, options);
+        file && file->exists() ? ledger::read_header(options.ledger, &file->descriptor())
+                               : std::nullopt;
+    const Job job = found  ? job_to_resume(*found, board, options)
+                    : file ? job_to_record(board, options)
+                           : make_job(board, options);
     announce(job, board, options, !found);
     const Shard shard = options.shard.value_or(Shard());
     const ledger::Header header = found.value_or(
@@ -88,20 +101,26 @@ void count_once(const Board& board, const CountOptions& options, const Transport
 
     result = blank_result(job);
     ledger::Tally tally(header.units);
+    ledger::Backup backup(header, shard);
     ledger::Loaded loaded;
     if (found) {
-        loaded = ledger::load({&options.ledger, 1}, header, tally,
-                              {options.skip_damaged, options.on_warning, options.stop});
+        const auto keep = [&](const UnitResult& record, ledger::Place) { backup.add(record); };
+        loaded = ledger::load(
+            {&options.ledger, 1}, header, tally,
+            {options.skip_damaged, options.on_warning, options.stop, keep, &file->descriptor()});
     }
 
     const Unit resumed = tally.done_in(shard);
     const bool has_work = resumed < tally.units_in(shard);
     if (file && has_work) prove_kernel(job);
     if (file && !found) file->create(header.line() + '\n');
-    if (file && has_work) file->prepare_to_append(loaded.torn_offset);
     if (has_work) {
-        Bookkeeper(*job.executor, header, tally, file ? &*file : nullptr, options)
-            .run(job.threads, job.plan->is_frozen ? transport : Transport());
+        Bookkeeper keeper(*job.executor, header, tally, options);
+        if (file) {
+            file->prepare_to_append(loaded.torn_offset);
+            keeper.record_in(*file, backup);
+        }
+        result.threads = keeper.run(job.threads, job.plan->is_frozen ? transport : Transport());
     }
     if (file) result.ledger = {tally.units_in(shard), tally.done_in(shard), resumed};
     if (!options.shard) std::tie(result.total, result.signature) = tally.conclusion();
@@ -142,6 +161,10 @@ CountResult count(const Board& board, const CountOptions& options, const Transpo
             result.classes =
                 count_classes(board.size(), *result.total, result.threads, options.stop);
         }
+    } catch (const StoppedPlanning& stopped) {
+        if (result.plan.empty()) result = stopped.result;
+        result.total.reset();
+        result.signature.reset();
     } catch (const Stopped&) {
         result.total.reset();
         result.signature.reset();

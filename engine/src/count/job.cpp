@@ -5,7 +5,9 @@
 #include "base/refuse.hpp"
 #include "count/choose_method.hpp"
 #include "count/plans.hpp"
+#include "machine/limits.hpp"
 #include "nqueens/machine.hpp"
+#include "run/thread.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {
@@ -35,6 +37,15 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
     return options.shard ? first_plan(method) : fastest_plan(method, open);
 }
 
+void set_up(Job& job, const Board& board, std::uint64_t memory_bytes, const CountOptions& options) {
+    Setup setup = job.plan->set_up(open_squares(board), job.kernel, {job.threads, memory_bytes},
+                                   options.stop);
+    job.kernel = setup.kernel;
+    job.threads = setup.resources.threads;
+    job.executor = std::move(setup.executor);
+    job.memory_bytes = setup.resources.memory_bytes;
+}
+
 }  // namespace
 
 Job make_job(const Board& board, const CountOptions& options) {
@@ -47,19 +58,28 @@ Job make_job(const Board& board, const CountOptions& options) {
                "board has at most {} rows",
                to_string(plan.method), max_count_size);
     }
-    const std::uint64_t limit = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
-    Setup setup = plan.set_up(open_squares(board), kernel, {threads, limit}, {});
-    const auto [threads_taken, bytes] = setup.resources;
-    if (bytes <= limit) {
-        return {plan.method, setup.kernel, threads_taken, &plan, std::move(setup.executor), bytes};
+    const std::uint64_t limit =
+        options.max_memory_bytes ? *options.max_memory_bytes : usable_memory_bytes() / 2;
+    Job job{plan.method, kernel, threads, &plan};
+    try {
+        with_ample_stack([&] { set_up(job, board, limit, options); });
+    } catch (const Stopped&) {
+        throw StoppedPlanning{{}, blank_result(job)};
     }
-    throw Error(options.max_memory_bytes ? ErrorCode::bad_input : ErrorCode::system,
-                fmt::format("the {0} method needs {1} MiB for this board, and the memory limit "
-                            "is {2}; raise it to {1}M or more",
-                            to_string(plan.method), (bytes >> 20) + 1,
-                            limit >> 20 > 0 ? fmt::format("{} MiB", limit >> 20)
-                                            : fmt::format("{} bytes", limit)),
-                Reason::memory_limit);
+    const std::uint64_t bytes = job.memory_bytes;
+    if (bytes <= limit) return job;
+    if (!options.max_memory_bytes) {
+        throw Error(ErrorCode::system,
+                    fmt::format("the {} method needs {} MiB for this board, and may use half of "
+                                "the memory, but {}; raise that limit, or allow the count more",
+                                to_string(plan.method), (bytes >> 20) + 1, describe_memory_limit()),
+                    Reason::memory_limit);
+    }
+    refuse(Reason::memory_limit,
+           "the {0} method needs {1} MiB for this board, and the memory limit is {2}; raise it to "
+           "{1}M or more",
+           to_string(plan.method), (bytes >> 20) + 1,
+           limit >> 20 > 0 ? fmt::format("{} MiB", limit >> 20) : fmt::format("{} bytes", limit));
 }
 
 Job job_of(const ledger::Header& header, const std::string& source, CountOptions options) {
@@ -82,6 +102,11 @@ Job job_of(const ledger::Header& header, const std::string& source, CountOptions
            header.units, header.plan, job.executor->units());
 }
 
+CountStart start_of(const Job& job) {
+    return {std::string(job.plan->name), std::string(job.kernel.name), job.threads,
+            job.memory_bytes};
+}
+
 CountResult blank_result(const Job& job) {
     CountResult result;
     result.method = job.method;
@@ -92,7 +117,9 @@ CountResult blank_result(const Job& job) {
 }
 
 void prove_kernel(const Job& job) {
-    if (job.kernel.is_scalar() || job.plan->proves(job.kernel)) return;
+    bool is_sound = job.kernel.is_scalar();
+    if (!is_sound) with_ample_stack([&] { is_sound = job.plan->proves(job.kernel); });
+    if (is_sound) return;
     throw Error(ErrorCode::mismatch,
                 fmt::format("the {} kernel disagrees with the scalar one on a small board, so "
                             "it is not trusted here; run the self-test, or use the scalar kernel",

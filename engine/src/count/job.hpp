@@ -19,6 +19,11 @@ struct Job {
     std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
 };
 
+/// What `make_job` throws if it is stopped.
+struct StoppedPlanning : Stopped {
+    CountResult result;  ///< How the job would have run.
+};
+
 /// Throws Error if an option is out of range, or the board does not suit the method, the memory or
 /// a ledger.
 [[nodiscard]] Job make_job(const Board& board, const CountOptions& options);
@@ -27,6 +32,8 @@ struct Job {
 /// plan, or if `options` ask for another.
 [[nodiscard]] Job job_of(const ledger::Header& header, const std::string& source,
                          CountOptions options);
+
+[[nodiscard]] CountStart start_of(const Job& job);
 
 /// A result that says how `job` runs, and has no total yet.
 [[nodiscard]] CountResult blank_result(const Job& job);

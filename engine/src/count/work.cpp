@@ -7,14 +7,16 @@
 namespace nqueens {
 
 // A job and a result travel as a ledger's header and record, whose checks then guard the wire too.
-int work(std::string_view job, const WorkerOptions& options) {
+int work(std::string_view job, const WorkerOptions& options) try {
     if (!options.next_unit || !options.on_result) refuse("a worker needs next_unit and on_result");
     const std::string source = "the coordinator's job";
     const ledger::Header header = ledger::parse_header(job, source);
     const Job here = job_of(header, source,
                             {.kernel = options.kernel,
                              .threads = options.threads,
-                             .max_memory_bytes = options.max_memory_bytes});
+                             .max_memory_bytes = options.max_memory_bytes,
+                             .stop = options.stop});
+    if (options.on_start) options.on_start(start_of(here));
     prove_kernel(here);
 
     const auto next_unit = [&] {
@@ -26,8 +28,12 @@ int work(std::string_view job, const WorkerOptions& options) {
     const auto on_unit = [&](const UnitResult& done) {
         options.on_result(ledger::record_line(fingerprint, done));
     };
-    run_units(*here.executor, {next_unit, on_unit}, here.threads, options.stop);
-    return here.threads;
+    int threads = here.threads;
+    const auto on_shortage = [&](int running, const Error&) { threads = running; };
+    run_units(*here.executor, {next_unit, on_unit, {}, on_shortage}, here.threads, options.stop);
+    return threads;
+} catch (const Stopped&) {
+    return 0;
 }
 
 }  // namespace nqueens

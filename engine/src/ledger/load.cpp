@@ -3,44 +3,19 @@
 
 #include "ledger/load.hpp"
 
-#include <fstream>
 #include <unordered_map>
 
 #include "base/refuse.hpp"
-#include "ledger/file.hpp"
-#include "ledger/reader.hpp"
 
 namespace nqueens::ledger {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::ifstream open_to_read(const fs::path& path) {
-    require_regular_file(path);
-    std::ifstream input(path, std::ios::binary);
-    if (!input) fail_with_errno("read", path);
-    return input;
-}
-
-void for_each_line(std::span<const fs::path> files, const Header& job, const std::stop_token& stop,
-                   const std::function<void(const Reader::Line&, Place)>& visit) {
-    for (const fs::path& path : files) {
-        std::ifstream input = open_to_read(path);
-        Reader reader(input, path.string());
-        if (!reader.header() || !reader.header()->is_same_job(job)) {
-            refuse("{} was replaced as it was read; try again", path.string());
-        }
-        while (const std::optional<Reader::Line> line = reader.next()) {
-            throw_if_stopped(stop);
-            visit(*line, {&path, line->number});
-        }
-    }
-}
-
 void require_equal_duplicates(std::span<const fs::path> files, const Header& job,
-                              const std::vector<bool>& is_repeated, const std::stop_token& stop) {
+                              const std::vector<bool>& is_repeated, const LoadOptions& options) {
     std::unordered_map<Unit, std::pair<Total, Place>> firsts;
-    for_each_line(files, job, stop, [&](const Reader::Line& line, Place place) {
+    for_each_line(files, job, options, [&](const Reader::Line& line, Place place) {
         const UnitResult& record = line.record;
         if (line.kind != Reader::Kind::record || !is_repeated[record.unit]) return;
         const auto& [value, first] =
@@ -55,12 +30,27 @@ void require_equal_duplicates(std::span<const fs::path> files, const Header& job
 
 }  // namespace
 
-std::optional<Header> read_header(const fs::path& path) {
-    std::ifstream input = open_to_read(path);
+std::optional<Header> read_header(const fs::path& path, const Descriptor* open) {
+    Input input(path, open);
     return Reader(input, path.string()).header();
 }
 
 std::string Place::text() const { return fmt::format("{}:{}", file->string(), line); }
+
+void for_each_line(std::span<const fs::path> files, const Header& job, const LoadOptions& options,
+                   const std::function<void(const Reader::Line&, Place)>& visit) {
+    for (const fs::path& path : files) {
+        Input input(path, options.open);
+        Reader reader(input, path.string());
+        if (!reader.header() || !reader.header()->is_same_job(job)) {
+            refuse("{} was replaced as it was read; try again", path.string());
+        }
+        while (const std::optional<Reader::Line> line = reader.next()) {
+            throw_if_stopped(options.stop);
+            visit(*line, {&path, line->number});
+        }
+    }
+}
 
 Loaded load(std::span<const fs::path> files, const Header& job, Tally& tally,
             const LoadOptions& options) {
@@ -69,7 +59,7 @@ Loaded load(std::span<const fs::path> files, const Header& job, Tally& tally,
     const auto warn = [&](Place place, const char* text) {
         if (options.on_warning) options.on_warning(place.text() + text);
     };
-    for_each_line(files, job, options.stop, [&](const Reader::Line& line, Place place) {
+    for_each_line(files, job, options, [&](const Reader::Line& line, Place place) {
         if (line.kind == Reader::Kind::torn) {
             loaded.torn_offset = line.offset;
             warn(place, ": the last record is torn, and is not counted");
@@ -88,7 +78,7 @@ Loaded load(std::span<const fs::path> files, const Header& job, Tally& tally,
             options.on_unit(line.record, place);
         }
     });
-    if (loaded.duplicates > 0) require_equal_duplicates(files, job, is_repeated, options.stop);
+    if (loaded.duplicates > 0) require_equal_duplicates(files, job, is_repeated, options);
     return loaded;
 }
 

@@ -7,13 +7,16 @@
 #include <stop_token>
 #include <string>
 
+#include "ledger/descriptor.hpp"
 #include "ledger/header.hpp"
+#include "ledger/reader.hpp"
 #include "ledger/tally.hpp"
 
 namespace nqueens::ledger {
 
 /// Gives nothing for an empty file. Throws Error unless the file is that, or a ledger.
-[[nodiscard]] std::optional<Header> read_header(const std::filesystem::path& path);
+[[nodiscard]] std::optional<Header> read_header(const std::filesystem::path& path,
+                                                const Descriptor* open = nullptr);
 
 /// Where a record stands.
 struct Place {
@@ -30,7 +33,14 @@ struct LoadOptions {
     std::stop_token stop{};
     /// Told of the first record of each unit.
     std::function<void(const UnitResult&, Place)> on_unit{};
+    /// The one file, if it is open already.
+    const Descriptor* open = nullptr;
 };
+
+/// Visits every line after the headers, in order. Throws Stopped if asked to stop.
+void for_each_line(std::span<const std::filesystem::path> files, const Header& job,
+                   const LoadOptions& options,
+                   const std::function<void(const Reader::Line&, Place)>& visit);
 
 struct Loaded {
     std::uint64_t duplicates = 0;

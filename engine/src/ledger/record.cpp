@@ -44,7 +44,8 @@ std::string record_line(std::string_view fingerprint, const UnitResult& result) 
     return sealed(
         fingerprint,
         fmt::format("{}{}{}{}{}{}", before_unit, result.unit, before_value, result.value,
-                    before_time, std::llround(result.cpu_seconds * microseconds_a_second)));
+                    before_time,
+                    std::llround(std::min(result.cpu_seconds * microseconds_a_second, 1e18))));
 }
 
 std::optional<UnitResult> parse_record(std::string_view fingerprint, std::string_view line) {

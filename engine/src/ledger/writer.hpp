@@ -1,35 +1,53 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
-#include <stop_token>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <thread>
+#include <vector>
 
-#include "ledger/file.hpp"
+#include "base/clock.hpp"
+#include "ledger/backup.hpp"
 #include "run/halt.hpp"
+#include "run/thread.hpp"
 
 namespace nqueens::ledger {
 
-/// Appends lines to a ledger from a thread of its own, so that no counting thread waits for the
-/// disk, and a record is saved on time even if the next one takes hours.
+/// Appends records to a ledger from a thread of its own, so that no counting thread waits for the
+/// disk, and a record is saved on time even if the next one takes hours or a callback blocks. The
+/// same thread watches the file, and puts the work back if it is deleted, cut or replaced.
 class Writer {
   public:
-    /// A failure to write goes to `halt`. Once anyone has raised that, every write is synced.
-    /// The destructor writes and syncs the rest.
-    Writer(File& file, Halt& halt);
+    /// `backup` holds what the file does. A failure goes to `halt`, and once anyone has raised
+    /// that, every write is synced. `warn` must not block.
+    Writer(File& file, const Header& header, Backup& backup, Halt& halt,
+           std::function<void(std::string)> warn);
 
     /// Safe for many threads at once.
-    void add(std::string_view line);
+    void add(const UnitResult& result);
+
+    /// Writes and syncs the rest, and sees that nothing is missing.
+    void close();
 
   private:
-    void keep_saving(const std::stop_token& closing);
+    void save(bool is_last);
+    void put_back();
 
     File& file_;
+    const std::string fingerprint_;
+    Backup& backup_;
     Halt& halt_;
+    const std::function<void(std::string)> warn_;
+
     std::mutex mutex_;
-    std::string pending_;
-    std::jthread thread_;
+    std::vector<UnitResult> pending_;
+
+    Stopwatch since_sync_;
+    bool is_synced_ = true;
+    bool is_behind_ = false;  ///< Whether the file lacks some of the backup.
+    bool has_told_of_sharing_ = false;
+    bool has_failed_ = false;
+    std::optional<Ticker> ticker_;
 };
 
 }  // namespace nqueens::ledger

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "base/descriptors.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens {
@@ -13,7 +14,7 @@ std::string_view version() noexcept { return NQUEENS_VERSION; }
 std::string_view compiler() noexcept { return NQUEENS_COMPILER; }
 
 std::string cpu_name() {
-    std::ifstream cpuinfo("/proc/cpuinfo");
+    std::ifstream cpuinfo = open_to_read("/proc/cpuinfo");
     for (std::string line; std::getline(cpuinfo, line);) {
         const std::size_t colon = line.find(": ");
         if (line.starts_with("model name") && colon != std::string::npos) {

@@ -1,5 +1,6 @@
 #include "machine/limits.hpp"
 
+#include <fmt/format.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include <string>
 #include <thread>
 
+#include "base/descriptors.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/total.hpp"
 
@@ -27,7 +29,7 @@ std::optional<std::uint64_t> as_limit(const std::string& text) {
 }
 
 std::optional<std::uint64_t> read_limit(const fs::path& file, int field = 0) {
-    std::ifstream in(file);
+    std::ifstream in = open_to_read(file);
     std::string word;
     for (int i = 0; i <= field; ++i) {
         if (!(in >> word)) return std::nullopt;
@@ -43,10 +45,40 @@ void tighten(CgroupLimits& limits, const fs::path& group, bool version_2) {
         const auto cores = std::min<std::uint64_t>((*quota - 1) / *period + 1, max_threads);
         limits.cores = std::min(limits.cores.value_or(max_threads), static_cast<int>(cores));
     }
-    if (const auto bytes =
-            read_limit(group / (version_2 ? "memory.max" : "memory.limit_in_bytes"))) {
-        limits.memory_bytes = std::min(limits.memory_bytes.value_or(*bytes), *bytes);
-    }
+    const auto lower = [&](std::optional<std::uint64_t>& limit, const char* file) {
+        if (const auto read = read_limit(group / file))
+            limit = std::min(limit.value_or(*read), *read);
+    };
+    lower(limits.memory_bytes, version_2 ? "memory.max" : "memory.limit_in_bytes");
+    if (version_2) lower(limits.memory_bytes, "memory.high");
+    lower(limits.tasks, "pids.max");
+}
+
+/// The number that a variable starts with: SLURM_TASKS_PER_NODE reads like "2(x3),1".
+std::optional<std::uint64_t> slurm_number(const char* variable) {
+    const char* const set = std::getenv(variable);
+    const std::string text = set != nullptr ? set : "";
+    const std::optional<std::uint64_t> number = as_limit(text.substr(0, text.find_first_of("(,")));
+    return number <= UINT32_MAX ? number : std::nullopt;
+}
+
+std::uint64_t resource_limit(decltype(RLIMIT_AS) resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur
+                                                                               : UINT64_MAX;
+}
+
+/// The least of the limits, in bytes, and its name.
+std::pair<std::uint64_t, const char*> memory_limit() {
+    using Limit = std::pair<std::uint64_t, const char*>;
+    const auto pages = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES));
+    return std::ranges::min(
+        {Limit{pages * sysconf(_SC_PAGESIZE), "the machine's memory"},
+         Limit{resource_limit(RLIMIT_AS), "ulimit -v"},
+         Limit{resource_limit(RLIMIT_DATA), "ulimit -d"},
+         Limit{slurm_grant().memory_bytes.value_or(UINT64_MAX), "the Slurm job's memory"},
+         Limit{cgroup_limits().memory_bytes.value_or(UINT64_MAX), "the cgroup's memory limit"}},
+        {}, &Limit::first);
 }
 
 int affinity_cores() {
@@ -63,16 +95,17 @@ int affinity_cores() {
 
 CgroupLimits cgroup_limits(const fs::path& root) {
     CgroupLimits limits;
-    std::ifstream memberships(root / "proc/self/cgroup");
+    std::ifstream memberships = open_to_read(root / "proc/self/cgroup");
     // Each line is "id:controllers:path", and version 2 names no controller.
     for (std::string id, controllers, path; std::getline(memberships, id, ':') &&
                                             std::getline(memberships, controllers, ':') &&
                                             std::getline(memberships, path);) {
         const std::string listed = "," + controllers + ",";
-        if (!controllers.empty() && listed.find(",cpu,") == std::string::npos &&
-            listed.find(",memory,") == std::string::npos) {
+        const auto is_listed = [&](const char* name) {
+            return listed.find(name) != std::string::npos;
+        };
+        if (std::ranges::none_of(std::array{",,", ",cpu,", ",memory,", ",pids,"}, is_listed))
             continue;
-        }
         // A container may see its own group at the mount point, under a path that does not exist.
         fs::path group = root / "sys/fs/cgroup" / controllers;
         tighten(limits, group, controllers.empty());
@@ -83,31 +116,57 @@ CgroupLimits cgroup_limits(const fs::path& root) {
     return limits;
 }
 
-int usable_cores() {
-    int cores = std::min(affinity_cores(), cgroup_limits().cores.value_or(max_threads));
-    const char* slurm = std::getenv("SLURM_CPUS_PER_TASK");
-    if (const auto granted = as_limit(slurm != nullptr ? slurm : "")) {
-        cores = static_cast<int>(std::min<std::uint64_t>(cores, *granted));
+SlurmGrant slurm_grant() {
+    const auto asked = slurm_number("SLURM_CPUS_PER_TASK");
+    const auto on_node = slurm_number("SLURM_CPUS_ON_NODE");
+    SlurmGrant grant{asked ? asked : on_node, std::nullopt};
+    if (asked && on_node) {
+        // Under --exclusive the job gets more than it asked for, and its tasks share that. A job
+        // that names no number of tasks is one, though Slurm lists as many as would fit.
+        const auto tasks = slurm_number("SLURM_NTASKS");
+        const std::uint64_t here =
+            tasks ? slurm_number("SLURM_TASKS_PER_NODE").value_or(*tasks) : 1;
+        grant.cores = std::max(*asked, *on_node / here);
     }
-    return std::max(cores, 1);
+    const auto per_cpu = slurm_number("SLURM_MEM_PER_CPU");
+    auto mebibytes = slurm_number("SLURM_MEM_PER_NODE");
+    if (!mebibytes && per_cpu) mebibytes = *per_cpu * on_node.value_or(asked.value_or(1));
+    if (mebibytes) grant.memory_bytes = std::min(*mebibytes, UINT64_MAX >> 20) << 20;
+    return grant;
+}
+
+int usable_cores() {
+    const int cores = std::min(affinity_cores(), cgroup_limits().cores.value_or(max_threads));
+    return static_cast<int>(
+        std::min<std::uint64_t>(std::max(cores, 1), slurm_grant().cores.value_or(max_threads)));
+}
+
+std::uint64_t usable_memory_bytes() { return memory_limit().first; }
+
+std::string describe_memory_limit() {
+    const auto [bytes, name] = memory_limit();
+    return fmt::format("{} is {} MiB", name, bytes >> 20);
+}
+
+std::string describe_thread_limits() {
+    // Both count other processes too, so it cannot be told which was reached.
+    const std::uint64_t of_user = resource_limit(RLIMIT_NPROC);
+    const std::uint64_t of_group = cgroup_limits().tasks.value_or(UINT64_MAX);
+    if (of_user == UINT64_MAX && of_group == UINT64_MAX)
+        return "the system has too many (kernel.threads-max)";
+    const std::string user = fmt::format("ulimit -u is {}", of_user);
+    const std::string group = fmt::format("the cgroup's pids.max is {}", of_group);
+    return of_group == UINT64_MAX ? user : of_user == UINT64_MAX ? group : user + " and " + group;
 }
 
 int threads_in_address_space() {
-    // The allocator reserves 64 MiB for each thread, beside its stack.
-    constexpr rlim_t thread_bytes = 72 << 20;
-    rlimit limit{};
-    if (getrlimit(RLIMIT_AS, &limit) != 0) return max_threads;
-    return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / 2 / thread_bytes, 1, max_threads));
+    // The allocator reserves 64 MiB of addresses for each thread, beside its stack.
+    constexpr std::uint64_t thread_bytes = 72 << 20;
+    const std::uint64_t threads = std::min(resource_limit(RLIMIT_AS) / thread_bytes,
+                                           resource_limit(RLIMIT_DATA) / (2 * thread_stack_bytes));
+    return static_cast<int>(std::clamp<std::uint64_t>(threads / 2, 1, max_threads));
 }
 
-std::uint64_t usable_memory_bytes() {
-    auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-        if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
-            bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
-        }
-    }
-    return std::min(bytes, cgroup_limits().memory_bytes.value_or(bytes));
-}
+bool is_stack_short() { return resource_limit(RLIMIT_STACK) < thread_stack_bytes / 4; }
 
 }  // namespace nqueens

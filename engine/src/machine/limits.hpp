@@ -3,19 +3,42 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace nqueens {
 
 /// The tightest limits on the process's control groups and their ancestors, in version 1 or 2.
 struct CgroupLimits {
     std::optional<int> cores;  ///< The CPU quota, rounded up.
+    /// Where the group is killed, or before that slowed to a crawl.
     std::optional<std::uint64_t> memory_bytes;
+    std::optional<std::uint64_t> tasks;
 };
 
 /// Reads the limits from the `proc` and `sys` trees under `root`.
 [[nodiscard]] CgroupLimits cgroup_limits(const std::filesystem::path& root = "/");
 
-/// How many threads fit in half of the process's limit on address space. At least 1.
+/// What Slurm's variables say that this process was given. Nothing need enforce it.
+struct SlurmGrant {
+    std::optional<std::uint64_t> cores;
+    std::optional<std::uint64_t> memory_bytes;
+};
+
+[[nodiscard]] SlurmGrant slurm_grant();
+
+/// The tightest limit on memory, for messages: "ulimit -v is 64 MiB".
+[[nodiscard]] std::string describe_memory_limit();
+
+/// The limits on threads, for messages: "ulimit -u is 20".
+[[nodiscard]] std::string describe_thread_limits();
+
+/// The stack of each thread that the library starts, whatever `ulimit -s` says.
+inline constexpr std::size_t thread_stack_bytes = std::size_t{4} << 20;
+
+/// How many threads leave half of the process's limits on address space and data. At least 1.
 [[nodiscard]] int threads_in_address_space();
+
+/// Whether `ulimit -s` may leave a thread that the library did not start too little for a search.
+[[nodiscard]] bool is_stack_short();
 
 }  // namespace nqueens

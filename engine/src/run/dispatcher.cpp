@@ -34,11 +34,12 @@ void Dispatcher::run(const Task& task) noexcept {
         const double start = thread_cpu_seconds();
         const Total value = plan_.value(*task.unit, task.index, halt_.token());
         record({*task.unit, value, thread_cpu_seconds() - start}, task.parts);
+        if (!stream_.on_weight) return;
+        stream_.on_weight(plan_.weight(*task.unit) / static_cast<double>(task.parts));
     });
 }
 
 void Dispatcher::record(const UnitResult& part, std::uint64_t parts) {
-    const double weight = plan_.weight(part.unit) / static_cast<double>(parts);
     const std::scoped_lock lock(recording_);
     OpenUnit& open = open_units_[part.unit];
     open.sum = {part.unit, open.sum.value + part.value, open.sum.cpu_seconds + part.cpu_seconds};
@@ -46,7 +47,6 @@ void Dispatcher::record(const UnitResult& part, std::uint64_t parts) {
         stream_.on_unit(open.sum);
         open_units_.erase(part.unit);
     }
-    if (stream_.on_weight) stream_.on_weight(weight);
 }
 
 bool Dispatcher::finish() {

@@ -8,19 +8,21 @@
 
 #include "plan/executor.hpp"
 #include "run/halt.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 
 /// Where a run's units come from and where their results go. `next_unit` is never called by two
-/// threads at once, and neither are the other two, but it may run beside them and so may wait for
-/// them. What any of them throws ends the run.
+/// threads at once, and neither is `on_unit`, but it may run beside that and so may wait for it.
+/// What these or `on_weight` throw ends the run.
 struct UnitStream {
     /// The next unit to compute, never the same twice. Not called again after it gives nothing.
     std::function<std::optional<Unit>()> next_unit;
     /// Told of each unit once all its parts are done.
     std::function<void(const UnitResult&)> on_unit;
-    /// Told of the weight of each part that is done. May be empty.
+    /// Told of the weight of each part that is done, under no lock. May be empty.
     std::function<void(double weight)> on_weight{};
+    OnShortage on_shortage{};
 };
 
 /// All the state that a run's threads share: it cuts units into tasks and adds up their parts.

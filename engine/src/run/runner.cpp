@@ -5,6 +5,7 @@
 #include <new>
 #include <utility>
 
+#include "machine/limits.hpp"
 #include "nqueens/error.hpp"
 #include "run/progress_meter.hpp"
 #include "run/threads.hpp"
@@ -14,6 +15,7 @@ namespace nqueens {
 bool run_units(const Executor& plan, UnitStream stream, int threads,
                const std::stop_token& stop) try {
     using Task = Dispatcher::Task;
+    const OnShortage on_shortage = stream.on_shortage;
     Dispatcher dispatcher(plan, std::move(stream), stop);
     const auto take = [&](tbb::flow_control& flow) {
         const std::optional<Task> task = dispatcher.take();
@@ -21,14 +23,20 @@ bool run_units(const Executor& plan, UnitStream stream, int threads,
         return task.value_or(Task{});
     };
     const auto run = [&](const Task& task) { dispatcher.run(task); };
-    with_threads(threads, [&] {
-        tbb::parallel_pipeline(
-            threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_out_of_order, take) &
-                         tbb::make_filter<Task, void>(tbb::filter_mode::parallel, run));
-    });
+    with_threads(
+        threads,
+        [&] {
+            tbb::parallel_pipeline(
+                threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_out_of_order, take) &
+                             tbb::make_filter<Task, void>(tbb::filter_mode::parallel, run));
+        },
+        on_shortage);
     return dispatcher.finish();
 } catch (const std::bad_alloc&) {
-    throw Error(ErrorCode::system, "out of memory; set a lower memory limit or use fewer threads");
+    throw Error(ErrorCode::system,
+                "out of memory, as " + describe_memory_limit() +
+                    "; raise that limit, use fewer threads, or allow the count less memory",
+                Reason::memory_limit);
 }
 
 std::function<std::optional<Unit>()> every_unit(const Executor& plan) {
@@ -37,14 +45,26 @@ std::function<std::optional<Unit>()> every_unit(const Executor& plan) {
 
 Total run_plan(const Executor& plan, const RunOptions& options,
                const std::function<void(const UnitResult&)>& on_unit) {
-    ProgressMeter meter(options.on_progress, total_weight(plan));
+    double weight = options.units.empty() && options.on_progress ? total_weight(plan) : 0;
+    for (const Unit unit : options.units) weight += plan.weight(unit);
+    Halt halt(options.stop);
+    ProgressMeter meter(options.on_progress, weight);
+    meter.start_heartbeat(plan, halt);
+
     Total sum = 0;
     const auto add = [&](const UnitResult& done) {
         sum += done.value;
         if (on_unit) on_unit(done);
     };
-    const UnitStream stream{every_unit(plan), add, [&](double weight) { meter.advance(weight); }};
-    if (!run_units(plan, stream, options.threads, options.stop)) throw Stopped{};
+    UnitStream stream{every_unit(plan), add, [&](double part) { meter.advance(part); }};
+    if (!options.units.empty()) {
+        stream.next_unit = [&, next = options.units.begin()]() mutable {
+            return next == options.units.end() ? std::nullopt : std::optional(*next++);
+        };
+    }
+    const bool is_whole = run_units(plan, stream, options.threads, halt.token());
+    meter.finish();
+    if (!halt.finish() || !is_whole) throw Stopped{};
     return sum;
 }
 

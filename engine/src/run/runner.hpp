@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "nqueens/basics.hpp"
 #include "run/dispatcher.hpp"
 
@@ -17,6 +19,8 @@ struct RunOptions {
     int threads = 1;
     std::stop_token stop{};
     std::function<void(const Progress&)> on_progress{};
+    /// Only these, in this order. Empty takes all the plan's.
+    std::span<const Unit> units{};
 };
 
 /// Computes every unit, tells `on_unit` of each in turn, and gives their sum. Throws Stopped.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/refuse.hpp"
-#include "run/progress_meter.hpp"
 #include "run/runner.hpp"
 
 namespace nqueens {
@@ -24,23 +23,17 @@ std::uint64_t Audit::run(const Job& job, const std::function<void(const Progress
     if (sample_.empty()) return 0;
     prove_kernel(job);
     std::ranges::sort(sample_, {}, &Claim::unit);
-    double weight = 0;
-    for (const Claim& claim : sample_) weight += job.executor->weight(claim.unit);
-    ProgressMeter meter(on_progress, weight);
-
-    auto next = sample_.begin();
-    const UnitStream stream{
-        [&] { return next == sample_.end() ? std::nullopt : std::optional(next++->unit); },
-        [&](const UnitResult& done) {
-            const Claim& claim = *std::ranges::lower_bound(sample_, done.unit, {}, &Claim::unit);
-            if (claim.value == done.value) return;
-            throw_error(ErrorCode::mismatch,
-                        "{}: unit {} is recorded as {} but recomputes as {}; run the "
-                        "self-test here and where it was counted, and redo that ledger",
-                        claim.place.text(), done.unit, claim.value, done.value);
-        },
-        [&](double part) { meter.advance(part); }};
-    if (!run_units(*job.executor, stream, job.threads, stop)) throw Stopped{};
+    std::vector<Unit> units;
+    units.reserve(sample_.size());
+    for (const Claim& claim : sample_) units.push_back(claim.unit);
+    run_plan(*job.executor, {job.threads, stop, on_progress, units}, [&](const UnitResult& done) {
+        const Claim& claim = *std::ranges::lower_bound(sample_, done.unit, {}, &Claim::unit);
+        if (claim.value == done.value) return;
+        throw_error(ErrorCode::mismatch,
+                    "{}: unit {} is recorded as {} but recomputes as {}; run the self-test here "
+                    "and where it was counted, and redo that ledger",
+                    claim.place.text(), done.unit, claim.value, done.value);
+    });
     return sample_.size();
 }
 

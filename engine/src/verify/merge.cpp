@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/clock.hpp"
+#include "base/descriptors.hpp"
 #include "base/refuse.hpp"
 #include "count/classes.hpp"
 #include "count/job.hpp"
@@ -22,6 +23,7 @@ constexpr std::uint64_t ample_memory_bytes = std::uint64_t{1} << 50;
 
 std::set<fs::path> files_at(const fs::path& path) try {
     if (std::error_code ignored; !fs::is_directory(path, ignored)) return {path};
+    reserve_standard_descriptors();
     std::set<fs::path> files;
     for (const fs::path& file : fs::directory_iterator(path)) {
         // As the shell's *.ledger does, this leaves out the ._NAME files that macOS adds to a copy.
@@ -38,10 +40,10 @@ std::set<fs::path> files_at(const fs::path& path) try {
 struct Ledgers {
     std::vector<fs::path> files;
     ledger::Header job;
-    std::multiset<Shard> shards;
+    std::vector<Shard> shards;  ///< Of each file's header.
 };
 
-Ledgers find_ledgers(const std::vector<fs::path>& paths) {
+Ledgers find_ledgers(const std::vector<fs::path>& paths, const std::stop_token& stop) {
     Ledgers ledgers;
     auto& [files, job, shards] = ledgers;
     std::set<fs::path> seen;
@@ -49,6 +51,7 @@ Ledgers find_ledgers(const std::vector<fs::path>& paths) {
         for (const fs::path& file : files_at(path)) {
             std::error_code failure;
             const fs::path identity = fs::canonical(file, failure);
+            throw_if_stopped(stop);
             if (!failure && !seen.insert(identity).second) continue;
             const std::optional<ledger::Header> header = ledger::read_header(file);
             if (!header) continue;
@@ -61,7 +64,7 @@ Ledgers find_ledgers(const std::vector<fs::path>& paths) {
                     files.front().string(), ledger::describe(job.board), job.plan);
             }
             files.push_back(file);
-            shards.insert(header->shard);
+            shards.push_back(header->shard);
         }
     }
     if (!ledgers.files.empty()) return ledgers;
@@ -75,13 +78,14 @@ Ledgers find_ledgers(const std::vector<fs::path>& paths) {
 std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
                                  const MergeOptions& options) try {
     const Stopwatch clock;
-    const Ledgers ledgers = find_ledgers(paths);
+    const Ledgers ledgers = find_ledgers(paths, options.stop);
     if (options.unique) require_empty_for_unique(ledgers.job.board);
     const Job job = job_of(
         ledgers.job, ledgers.files.front().string(),
         {.kernel = options.kernel,
          .threads = options.threads,
-         .max_memory_bytes = options.audit > 0 ? options.max_memory_bytes : ample_memory_bytes});
+         .max_memory_bytes = options.audit > 0 ? options.max_memory_bytes : ample_memory_bytes,
+         .stop = options.stop});
 
     const Executor& plan = *job.executor;
     ledger::Tally tally(plan.units());
@@ -97,7 +101,9 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
     result.ledgers = ledgers.files.size();
     result.duplicates = loaded.duplicates;
     result.audited = audit.run(job, options.on_progress, options.stop);
-    result.missing_shards = ledger::missing_shards(tally, ledgers.shards);
+    result.missing_shards = ledger::missing_shards(
+        tally,
+        ledger::started_shards(ledgers.files, ledgers.shards, ledgers.job, tally, options.stop));
     result.units = tally.units();
     result.units_done = tally.done_in(Shard());
     result.cpu_seconds = tally.cpu_seconds();

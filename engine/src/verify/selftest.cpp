@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/descriptors.hpp"
 #include "base/refuse.hpp"
 #include "count/plans.hpp"
 #include "nqueens/machine.hpp"
@@ -50,6 +51,7 @@ void check_threads(const Counter& counter, const std::string& plan) {
 }
 
 void check_ledger(const Counter& counter, const std::string& plan) {
+    reserve_standard_descriptors();
     std::error_code ignored;
     std::string folder = std::filesystem::temp_directory_path(ignored) / "nqueens-XXXXXX";
     const auto remove = [&](const char* path) { std::filesystem::remove_all(path, ignored); };
