@@ -34,7 +34,7 @@ constexpr std::array<std::uint32_t, 8> edge_images(int t, int b, int l, int r, i
 
 /// Adds the orbit of the placement with these images, unless an earlier one belongs to it too.
 void add_if_first(const std::array<std::uint32_t, 8>& images, const Position& board,
-                  std::span<const Symmetry> group, std::vector<EdgeOrbit>& orbits) {
+                  std::span<const Symmetry> group, int last_top, std::vector<EdgeOrbit>& orbits) {
     const auto under = [&](Symmetry symmetry) { return images[static_cast<int>(symmetry)]; };
     std::uint32_t first = images[0];
     for (const Symmetry symmetry : group) first = std::min(first, under(symmetry));
@@ -43,6 +43,7 @@ void add_if_first(const std::array<std::uint32_t, 8>& images, const Position& bo
     std::pair<Total, std::uint32_t> best{~Total{0}, first};
     for (const Symmetry symmetry : group) {
         const std::uint32_t member = under(symmetry);
+        if (unpacked(member).top > last_top) continue;
         best = std::min(best, {with_edges(board, unpacked(member)).breadth(), member});
     }
     const auto size = group.size() / std::ranges::count(group, first, under);
@@ -64,7 +65,10 @@ std::vector<EdgeOrbit> edge_orbits(const Position& board, std::span<const Symmet
                                    const std::stop_token& stop) {
     const int n = board.size();
     std::vector<EdgeOrbit> orbits;
-    for (int i = 0; i < n * n; ++i) {
+    // A placement is as broad as its mirror image, so of the two only the earlier need be seen.
+    const bool is_mirrored = std::ranges::find(group, Symmetry::mirror_columns) != group.end();
+    const int last_top = is_mirrored ? (n - 1) / 2 : n - 1;
+    for (int i = 0; i < (last_top + 1) * n; ++i) {
         throw_if_stopped(stop);
         const int top = i / n;
         const int bottom = i % n;
@@ -75,7 +79,8 @@ std::vector<EdgeOrbit> edge_orbits(const Position& board, std::span<const Symmet
             if (!three.place({left, 0})) continue;
             for (int right = 0; right < n; ++right) {
                 if (!three.is_open({right, n - 1})) continue;
-                add_if_first(edge_images(top, bottom, left, right, n - 1), board, group, orbits);
+                add_if_first(edge_images(top, bottom, left, right, n - 1), board, group, last_top,
+                             orbits);
             }
         }
     }

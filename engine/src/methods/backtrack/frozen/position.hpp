@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "board/open_squares.hpp"
 #include "nqueens/basics.hpp"
@@ -70,12 +71,14 @@ class Position {
     /// first 2 (N - 4) / 3 rows with no queen. A depth that followed the number of such rows
     /// would overrate the positions with a corner queen sevenfold.
     [[nodiscard]] Total breadth() const noexcept {
-        Total product = 1;
+        // Every other row's count makes a product that fits 64 bits, which is much faster.
+        std::uint64_t product = 1;
+        std::uint64_t other = 1;
         Mask rows = unfilled_;
         for (int left = 2 * (size_ - 4) / 3; left > 0 && rows != 0; --left, rows &= rows - 1) {
-            product *= squares_in(open_[std::countr_zero(rows)]);
+            other = std::exchange(product, other * squares_in(open_[std::countr_zero(rows)]));
         }
-        return product;
+        return Total{product} * other;
     }
 
   private:
