@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <numeric>
 #include <tuple>
 
+#include "count/choose_method.hpp"
 #include "methods/backtrack/backtrack_executor.hpp"
 #include "support/kernels.hpp"
 #include "support/plans.hpp"
@@ -118,6 +120,27 @@ TEST(BacktrackerPlan, FoldsEightfold) {
     for (const EdgeOrbit& orbit : orbits) members += orbit.size;
     EXPECT_EQ(members, placements);
     EXPECT_GT(static_cast<double>(placements), 7.8 * static_cast<double>(orbits.size()));
+}
+
+TEST(BacktrackerPlan, IsNotMadeOnceAStopIsRequested) {
+    std::stop_source stop;
+    stop.request_stop();
+    const OpenSquares open = open_squares(Board(12));
+    EXPECT_THROW(backtrack_1.set_up(open, {}, {}, stop.get_token()), Stopped);
+    EXPECT_THROW(static_cast<void>(edge_orbits(Position(open), all_symmetries, stop.get_token())),
+                 Stopped);
+}
+
+TEST(BacktrackerPlan, IsChosenForTheFoldsThatNoOtherMethodHas) {
+    std::mt19937_64 random(3);
+    for (const auto& [n, blocked] : {std::pair(18, 0.04), std::pair(21, 0.085)}) {
+        Board board =
+            symmetrised(test::random_board(random, n, 0, blocked), Symmetry::quarter_turn);
+        board = symmetrised(board, Symmetry::transpose);
+        EXPECT_EQ(choose_method(open_squares(board)), Method::backtrack) << n;
+        board.block({0, std::countr_zero(open_squares(board)[0])});
+        EXPECT_NE(choose_method(open_squares(board)), Method::backtrack) << n;
+    }
 }
 
 TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {

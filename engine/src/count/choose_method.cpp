@@ -1,6 +1,7 @@
 #include "count/choose_method.hpp"
 
-#include "methods/backtrack/cost.hpp"
+#include "methods/backtrack/frozen/cost.hpp"
+#include "methods/backtrack/frozen/position.hpp"
 #include "methods/sparse/sparse_search.hpp"
 #include "methods/split/tiles/layout.hpp"
 
@@ -12,30 +13,62 @@ constexpr int least_size_for_split = 12;
 /// A count this short is over before the other methods' estimates would be.
 constexpr double negligible_cycles = 1e7;
 
-struct Choice {
-    Method method;
-    double cycles;
-};
+// What a cycle of each method's cost model takes, in those of the backtracker's. They are fitted to
+// the sweep, and allow for the narrower vectors of AVX2.
+constexpr double split_scale = 1.3;
+constexpr double sparse_scale = 1.75;
 
-Choice backtrack_or_split(const OpenSquares& open) {
+/// It alone folds a board with queens or blocks, by the symmetries that are left.
+MethodCost cost_of_backtracker(const OpenSquares& open) {
+    const std::size_t folds = symmetries_of(backtrack::Position(open).open()).size();
+    return {Method::backtrack, backtrack::expected_cycles(open) / static_cast<double>(folds)};
+}
+
+MethodCost cost_of_sparse(const OpenSquares& open, std::size_t pieces) {
+    SparseSearch search;
+    double cycles = 0;
+    for (const SparsePosition& piece : search.split(SparsePosition(open), pieces)) {
+        cycles += search.expected_cycles(piece);
+    }
+    return {Method::sparse, sparse_scale * cycles};
+}
+
+MethodCost backtracker_or_split(const OpenSquares& open) {
     if (is_all_open(open)) {
         return {std::ssize(open) < least_size_for_split ? Method::backtrack : Method::split, 0};
     }
-    const Choice backtracker{Method::backtrack, backtrack::expected_cycles(open)};
+    const MethodCost backtracker = cost_of_backtracker(open);
     if (backtracker.cycles < negligible_cycles) return backtracker;
-    const Choice split{Method::split, split::expected_cycles(open)};
+    const MethodCost split{Method::split, split_scale * split::expected_cycles(open)};
     return split.cycles < backtracker.cycles ? split : backtracker;
+}
+
+MethodCost sparse_or(MethodCost rival, const OpenSquares& open) {
+    if (rival.cycles < negligible_cycles) return rival;
+    // One estimate can be six times off. That of several pieces is seldom two, but takes 5 ms.
+    constexpr double worst_error = 6;
+    constexpr double cycles_worth_a_second_look = 2e8;
+    constexpr std::size_t pieces = 6;
+    MethodCost sparse = cost_of_sparse(open, 1);
+    const bool is_close =
+        sparse.cycles < worst_error * rival.cycles && rival.cycles < worst_error * sparse.cycles;
+    if (is_close && rival.cycles > cycles_worth_a_second_look)
+        sparse = cost_of_sparse(open, pieces);
+    return sparse.cycles < rival.cycles ? sparse : rival;
 }
 
 }  // namespace
 
-Method choose_without_sparse(const OpenSquares& open) { return backtrack_or_split(open).method; }
-
 Method choose_method(const OpenSquares& open) {
     if (std::ssize(open) > max_count_size) return Method::sparse;
-    const auto [method, cycles] = backtrack_or_split(open);
-    if (cycles < negligible_cycles) return method;
-    return SparseSearch().expected_cycles(SparsePosition(open)) < cycles ? Method::sparse : method;
+    return sparse_or(backtracker_or_split(open), open).method;
+}
+
+Method choose_without_sparse(const OpenSquares& open) { return backtracker_or_split(open).method; }
+
+MethodCost choose_search(const OpenSquares& open) {
+    if (std::ssize(open) > max_count_size) return cost_of_sparse(open, 1);
+    return sparse_or(cost_of_backtracker(open), open);
 }
 
 }  // namespace nqueens

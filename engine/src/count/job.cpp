@@ -4,6 +4,7 @@
 
 #include "base/refuse.hpp"
 #include "count/choose_method.hpp"
+#include "count/frozen/shard_method.hpp"
 #include "count/plans.hpp"
 #include "machine/limits.hpp"
 #include "nqueens/machine.hpp"
@@ -32,7 +33,9 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
     const OpenSquares open = open_squares(board);
     if (method == Method::automatic) {
         const bool must_be_frozen = !options.ledger.empty() && board.size() <= max_count_size;
-        method = must_be_frozen ? choose_without_sparse(open) : choose_method(open);
+        method = !must_be_frozen ? choose_method(open)
+                 : options.shard ? method_for_shards(open)
+                                 : choose_without_sparse(open);
     }
     return options.shard ? first_plan(method) : fastest_plan(method, open);
 }

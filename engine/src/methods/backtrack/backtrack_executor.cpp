@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "methods/backtrack/cost.hpp"
+#include "methods/backtrack/frozen/cost.hpp"
 
 namespace nqueens::backtrack {
 namespace {

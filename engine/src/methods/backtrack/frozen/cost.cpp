@@ -1,4 +1,4 @@
-#include "methods/backtrack/cost.hpp"
+#include "methods/backtrack/frozen/cost.hpp"
 
 #include <algorithm>
 #include <array>
