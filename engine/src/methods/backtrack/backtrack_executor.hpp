@@ -4,12 +4,13 @@
 
 #include "methods/backtrack/frozen/numbering.hpp"
 #include "methods/backtrack/search.hpp"
+#include "plan/picker.hpp"
 #include "plan/plan.hpp"
 
 namespace nqueens::backtrack {
 
 /// Computes the units that `Numbering` defines, the long ones in parts.
-class BacktrackExecutor final : public Executor {
+class BacktrackExecutor final : public Picker {
   public:
     BacktrackExecutor(const OpenSquares& open, Kernel kernel, bool fold = true,
                       const std::stop_token& stop = {});
@@ -19,6 +20,9 @@ class BacktrackExecutor final : public Executor {
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
     [[nodiscard]] Total value(Unit unit, std::uint64_t part,
                               const std::stop_token& stop) const override;
+    [[nodiscard]] std::vector<std::uint8_t> pick(Unit unit, std::span<const Total> tickets,
+                                                 const std::stop_token& stop) const override;
+    [[nodiscard]] std::vector<Symmetry> folded_by() const override { return numbering.group; }
 
     const Numbering numbering;
 

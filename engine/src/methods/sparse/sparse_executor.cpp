@@ -1,6 +1,10 @@
 #include "methods/sparse/sparse_executor.hpp"
 
+#include <atomic>
+#include <numeric>
+
 #include "methods/sparse/sparse_search.hpp"
+#include "plan/picker.hpp"
 
 namespace nqueens {
 namespace {
@@ -8,7 +12,7 @@ namespace {
 // Nothing tells a heavy unit from a light one, so only their number evens the threads out.
 constexpr std::size_t wanted_units = 2048;
 
-class SparseExecutor final : public Executor {
+class SparseExecutor final : public Picker {
   public:
     SparseExecutor(const OpenSquares& open, const std::stop_token& stop) {
         const SparsePosition start(open);
@@ -16,6 +20,7 @@ class SparseExecutor final : public Executor {
         const SparseSearch::Attempt probe = search_.probe(start, stop);
         if (!probe.settled || probe.solution) units_ = search_.split(start, wanted_units);
         if (units_.empty()) units_.push_back(start);
+        shares_done_ = std::vector<std::atomic<double>>(units_.size());
     }
 
     [[nodiscard]] Unit units() const override { return units_.size(); }
@@ -23,12 +28,32 @@ class SparseExecutor final : public Executor {
 
     [[nodiscard]] Total value(Unit unit, std::uint64_t /*part*/,
                               const std::stop_token& stop) const override {
-        return SparseSearch(search_).count(units_[unit], stop);
+        const Total found = SparseSearch(search_).count(units_[unit], shares_done_[unit], stop);
+        shares_done_[unit] = 0;
+        return found;
+    }
+
+    // A unit may take an instant or for ever, and nothing says which, so it is not cut into parts.
+    // These two let an estimate and a progress report see into it instead.
+
+    double try_part(Unit unit, std::uint64_t /*part*/, std::uint64_t draw,
+                    const std::stop_token& stop) const override {
+        return SparseSearch(search_).try_count(units_[unit], draw, stop);
+    }
+
+    [[nodiscard]] double weight_under_way() const override {
+        return std::accumulate(shares_done_.begin(), shares_done_.end(), 0.0);
+    }
+
+    [[nodiscard]] std::vector<std::uint8_t> pick(Unit unit, std::span<const Total> tickets,
+                                                 const std::stop_token& stop) const override {
+        return SparseSearch(search_).pick(units_[unit], tickets, stop);
     }
 
   private:
     SparseSearch search_;
     std::vector<SparsePosition> units_;
+    mutable std::vector<std::atomic<double>> shares_done_;  ///< Of the units under way.
 };
 
 }  // namespace

@@ -17,6 +17,8 @@ using Mask = std::uint64_t;
 constexpr std::uint64_t first_probe_steps = 256;
 constexpr std::uint64_t last_probe_steps = 16384;
 
+constexpr std::uint64_t steps_between_looks = 4096;
+
 constexpr Mask bit(int index) noexcept { return Mask{1} << index; }
 
 /// Notes a line that has just lost squares, if it is down to one or none.
@@ -109,32 +111,77 @@ SparseSearch::Choice SparseSearch::choose(const SparsePosition& position) const 
 }
 
 template <class Visit>
-bool SparseSearch::walk(SparsePosition& position, const Visit& visit, const std::stop_token& stop) {
+bool SparseSearch::walk(SparsePosition& position, const Visit& visit, const std::stop_token& stop,
+                        double behind, double share) {
     while (place_forced(position)) {
         if (position.unfilled[0] == 0) return visit(position);
         if (steps_left_ == 0) return false;
-        --steps_left_;
+        if (--steps_left_ % steps_between_looks == 0 && share_done_ != nullptr)
+            *share_done_ = behind;
         throw_if_stopped(stop);
         const auto [side, line] = choose(position);
         const int across = std::countr_zero(position.open[side][line]);
         SparsePosition with_queen = position;
         place(with_queen, side, line, across);
-        if (!walk(with_queen, visit, stop)) return false;
+        const double branch = share / static_cast<int>(squares_in(position.open[side][line]));
+        if (!walk(with_queen, visit, stop, behind, branch)) return false;
+        behind += branch;
+        share -= branch;
         // Choosing anew, with this square closed, lets what was just learnt pick another line.
         close(position, side, line, across);
     }
     return true;
 }
 
-Total SparseSearch::count(SparsePosition position, const std::stop_token& stop) {
+Total SparseSearch::count(SparsePosition position, std::atomic<double>& share_done,
+                          const std::stop_token& stop) {
     Total total = 0;
     const auto tally = [&](const SparsePosition& /*full*/) {
         ++total;
         return true;
     };
     steps_left_ = UINT64_MAX;
+    share_done_ = &share_done;
     walk(position, tally, stop);
+    share_done_ = nullptr;
     return total;
+}
+
+double SparseSearch::try_count(SparsePosition position, std::uint64_t draw,
+                               const std::stop_token& stop) {
+    // A piece that outlasts these steps is replaced by a random one of its branches.
+    constexpr std::uint64_t allowance = 8192;
+    const auto go_on = [](const SparsePosition& /*full*/) { return true; };
+    double stands_for = 1;
+    for (std::uint64_t wasted = 0;; wasted += allowance) {
+        SparsePosition piece = position;
+        steps_left_ = allowance;
+        if (walk(piece, go_on, stop)) {
+            const auto steps = static_cast<double>(allowance - steps_left_ + 1);
+            return stands_for * steps / (static_cast<double>(wasted) + steps);
+        }
+        const std::vector<SparsePosition> branches = split(position, 2);
+        if (branches.empty()) return stands_for;
+        stands_for *= static_cast<double>(branches.size());
+        position = branches[scramble(++draw) % branches.size()];
+    }
+}
+
+std::vector<std::uint8_t> SparseSearch::pick(SparsePosition position, std::span<const Total> places,
+                                             const std::stop_token& stop) {
+    std::vector<std::uint8_t> picked;
+    Total place = 0;
+    const auto take = [&](const SparsePosition& full) {
+        for (; !places.empty() && places.front() == place; places = places.subspan(1)) {
+            for (int row = 0; row < full.size; ++row)
+                picked.push_back(std::countr_zero(full.open[0][row]));
+        }
+        ++place;
+        return !places.empty();
+    };
+    steps_left_ = UINT64_MAX;
+    walk(position, take, stop);
+    return picked;
 }
 
 SparseSearch::Attempt SparseSearch::attempt(SparsePosition position, std::uint64_t steps,

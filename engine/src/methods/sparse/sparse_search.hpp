@@ -6,8 +6,10 @@
 // the board is the hard one and goes there first, which row-by-row order cannot do.
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -40,7 +42,19 @@ class SparseSearch {
 
     SparseSearch();
 
-    [[nodiscard]] Total count(SparsePosition position, const std::stop_token& stop);
+    /// Keeps `share_done` at a guess of how much of the search lies behind, from 0 to 1.
+    [[nodiscard]] Total count(SparsePosition position, std::atomic<double>& share_done,
+                              const std::stop_token& stop);
+
+    /// Counts a random piece of the position, in a tenth of a second at most. Gives how many times
+    /// longer than that `count` takes: a rough figure, but right on average.
+    [[nodiscard]] double try_count(SparsePosition position, std::uint64_t draw,
+                                   const std::stop_token& stop);
+
+    /// The solutions that `count` meets at these places in its order, a byte a row.
+    [[nodiscard]] std::vector<std::uint8_t> pick(SparsePosition position,
+                                                 std::span<const Total> places,
+                                                 const std::stop_token& stop);
 
     [[nodiscard]] std::optional<Columns> find(const SparsePosition& position,
                                               const std::stop_token& stop);
@@ -66,12 +80,15 @@ class SparseSearch {
     [[nodiscard]] Choice choose(const SparsePosition& position) const;
     [[nodiscard]] Attempt attempt(SparsePosition position, std::uint64_t steps,
                                   const std::stop_token& stop);
-    /// Returns false as soon as `visit` does, or when the steps run out.
+    /// Returns false as soon as `visit` does, or when the steps run out. Were all branches alike,
+    /// `position` would be a `share` of the whole search, with `behind` done before it.
     template <class Visit>
-    bool walk(SparsePosition& position, const Visit& visit, const std::stop_token& stop);
+    bool walk(SparsePosition& position, const Visit& visit, const std::stop_token& stop,
+              double behind = 0, double share = 1);
 
     std::array<std::array<std::uint64_t, 64>, 2> failures_{};
     std::uint64_t steps_left_ = 0;
+    std::atomic<double>* share_done_ = nullptr;
 };
 
 }  // namespace nqueens

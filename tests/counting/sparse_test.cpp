@@ -1,0 +1,61 @@
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <thread>
+
+#include "methods/sparse/sparse_executor.hpp"
+#include "methods/sparse/sparse_search.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens {
+namespace {
+
+OpenSquares with_corner_queen(int size) {
+    Board board(size);
+    board.place({0, 0});
+    return open_squares(board);
+}
+
+TEST(SparsePlan, IsNotMadeOnceAStopIsRequested) {
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_THROW(sparse_1.set_up(with_corner_queen(40), {}, {}, stop.get_token()), Stopped);
+}
+
+TEST(SparsePlan, TriesAPieceOfAnEndlessUnitAndAllOfAShortOne) {
+    // The unit has some 10^26 solutions.
+    const double times =
+        sparse_1.set_up(with_corner_queen(40), {}, {}, {}).executor->try_part(0, 0, 1, {});
+    EXPECT_GT(times, 1e15);
+    EXPECT_LT(times, 1e30);
+    EXPECT_EQ(sparse_1.set_up(with_corner_queen(9), {}, {}, {}).executor->try_part(0, 0, 1, {}), 1);
+}
+
+TEST(SparsePlan, ShowsHowFarAnEndlessUnitHasCome) {
+    const auto plan = sparse_1.set_up(with_corner_queen(40), {}, {}, {}).executor;
+    EXPECT_EQ(plan->weight_under_way(), 0);
+    const std::jthread counter([&](const std::stop_token& stop) {
+        EXPECT_THROW(static_cast<void>(plan->value(0, 0, stop)), Stopped);
+    });
+    const auto await_more_than = [&](double weight) {
+        for (int i = 0; i < 30'000 && plan->weight_under_way() <= weight; ++i) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+        return plan->weight_under_way();
+    };
+    const double first = await_more_than(0);
+    EXPECT_GT(first, 0);
+    EXPECT_GT(await_more_than(first), first);
+    EXPECT_LT(plan->weight_under_way(), 1e-9);
+}
+
+TEST(SparseSearchShare, IsNearlyWholeAtTheEnd) {
+    std::atomic<double> share = 0;
+    EXPECT_EQ(SparseSearch().count(SparsePosition(open_squares(Board(11))), share, {}),
+              test::published_total(11));
+    EXPECT_GT(share, 0.8);
+    EXPECT_LT(share, 1);
+}
+
+}  // namespace
+}  // namespace nqueens
