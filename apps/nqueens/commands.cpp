@@ -14,8 +14,8 @@ Program nqueens_program() {
             "nqueens solve 1000 | nqueens check   # one solution, checked",
             "nqueens bench 18 -t 1,2,4            # how this machine scales",
         },
-        {count_command(), list_command(), solve_command(), check_command(), trace_command(),
-         merge_command(), bench_command(), selftest_command(), info_command()},
+        {count_command(), list_command(), solve_command(), sample_command(), check_command(),
+         trace_command(), merge_command(), bench_command(), selftest_command(), info_command()},
     };
 }
 

@@ -25,6 +25,7 @@ using Counter = std::function<CountResult(const Board&, const CountOptions&)>;
 [[nodiscard]] Command count_command(Counter counter = {});
 [[nodiscard]] Command list_command();
 [[nodiscard]] Command solve_command();
+[[nodiscard]] Command sample_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command trace_command();
 [[nodiscard]] Command merge_command();

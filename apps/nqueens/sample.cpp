@@ -1,0 +1,82 @@
+#include "nqueens/sample.hpp"
+
+#include <random>
+
+#include "commands.hpp"
+#include "terminal/board_printer.hpp"
+
+namespace nqueens::app {
+namespace {
+
+struct SampleCommand {
+    BoardOptions given;
+    SampleOptions sampling;
+    std::optional<std::uint64_t> seed;
+    std::optional<Notation> notation;
+
+    Options options() {
+        return given.options("The board's size") +
+               Options{number_option("--limit", "K", "How many solutions to draw (default 1)",
+                                     sampling.limit, 1, UINT64_MAX),
+                       number_option("--seed", "S",
+                                     "Draw the same solutions as another run with this seed", seed,
+                                     0, UINT64_MAX),
+                       notation_option(notation),
+                       color_option(),
+                       threads_option(sampling.threads),
+                       kernel_option(sampling.kernel),
+                       time_limit_option()};
+    }
+
+    ExitCode run() {
+        sampling.threads = threads_or_environment(sampling.threads);
+        sampling.stop = watch_for_stop();
+        const Board board = given.board(max_search_size);
+        const auto [solutions, ending] = print_sample(board);
+        if (ending == Ending::stopped) {
+            return report_unfinished(fmt::format("the sample is unfinished after {} of {}",
+                                                 solutions, counted(sampling.limit, "solution")));
+        }
+        if (solutions > 0) return ExitCode::done;
+        log_info(fmt::format("{0} {1} by {1} board has no solution",
+                             board.is_empty() ? "the" : "this", board.size()));
+        return ExitCode::answer_is_no;
+    }
+
+    ListResult print_sample(const Board& board) {
+        BoardPrinter printer(notation, board.size(), given.reading.base);
+        printer.set_puzzle(board);
+        if (!seed) {
+            std::random_device device;
+            seed = std::uniform_int_distribution<std::uint64_t>()(device);
+            log_info(fmt::format("--seed {} repeats this sample", *seed));
+        }
+        ProgressBar bar(fmt::format("N = {}", board.size()));
+        sampling.on_progress = bar.updater();
+        sampling.on_long_wait = [](double seconds) {
+            log_warning(
+                fmt::format("a fair sample needs a count of the board, which will take about {}",
+                            describe_seconds(seconds)));
+        };
+        const auto on_solution = [&](std::span<const int> columns) {
+            printer.print_solution(columns);
+            return true;
+        };
+        watch_for_closed_pipe(true);
+        const ListResult result = sample(board, *seed, on_solution, sampling);
+        watch_for_closed_pipe(false);
+        printer.finish();
+        return result;
+    }
+};
+
+}  // namespace
+
+Command sample_command() {
+    return make_command<SampleCommand>(
+        "sample", "Draw random solutions, each as likely as any other; exit 1 if there is none",
+        {"nqueens sample 8", "nqueens sample 16 --limit 1000 --seed 7 --format json",
+         "nqueens sample 12 --queen 0,3 --block 5,5"});
+}
+
+}  // namespace nqueens::app

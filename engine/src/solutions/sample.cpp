@@ -1,0 +1,140 @@
+// Fair draws from a count. A search counts the board unit by unit, which gives out one ticket for
+// each solution (plan/picker.hpp). A draw is a random ticket: the units' values say which unit has
+// it, and that unit is searched again to find its solution. A folded search sees only one image of
+// most solutions, so a draw also turns the board by a random one of its symmetries.
+
+#include "nqueens/sample.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/clock.hpp"
+#include "base/refuse.hpp"
+#include "count/choose_method.hpp"
+#include "count/job.hpp"
+#include "nqueens/machine.hpp"
+#include "run/runner.hpp"
+#include "run/sampler.hpp"
+#include "run/thread.hpp"
+#include "solutions/draws.hpp"
+#include "solutions/search_size.hpp"
+
+namespace nqueens {
+namespace {
+
+/// A round of draws costs about a count at most, and some 60 bytes a draw besides the solution.
+constexpr std::uint64_t draws_per_round = 1 << 18;
+
+/// Refuses a count that nobody would wait for, and tells of a long one.
+void look_ahead(const Job& job, const SampleOptions& options) {
+    constexpr double timing_seconds = 0.3;
+    constexpr double long_seconds = 10;
+    constexpr double year_seconds = 365.25 * 24 * 3600;
+    double seconds = 0;
+    with_ample_stack(
+        [&] { seconds = sample_cpu_seconds(*job.executor, timing_seconds, options.stop); });
+    seconds /= std::min(job.threads, usable_cores());
+    if (seconds > year_seconds) {
+        refuse(
+            "a fair sample needs a count of the board, which would take about {:.2g} years "
+            "here; sample a smaller board, or give it more queens or blocks",
+            seconds / year_seconds);
+    }
+    if (seconds >= long_seconds && options.on_long_wait) options.on_long_wait(seconds);
+}
+
+Job job_to_sample(const Board& board, const SampleOptions& options) {
+    // Below this many cycles a thread, the wait is surely short.
+    constexpr double cycles_worth_timing = 4e10;
+    require_search_size(board, "sample a board");
+    if (board.is_empty() && board.size() > max_count_size) {
+        refuse(
+            "a fair sample needs a count of the board, and an empty one of more than {} rows "
+            "cannot be counted; sample a smaller board, or give it queens or blocks",
+            max_count_size);
+    }
+    const auto [method, cycles] = choose_search(open_squares(board));
+    Job job = make_job(board, {.method = method,
+                               .kernel = options.kernel,
+                               .threads = options.threads,
+                               .stop = options.stop});
+    if (cycles / std::min(job.threads, usable_cores()) > cycles_worth_timing)
+        look_ahead(job, options);
+    return job;
+}
+
+/// Reports the count and the rounds of draws as one piece of work, measured in counts.
+class SampleProgress {
+  public:
+    SampleProgress(const SampleOptions& options, Unit units) : options_(options), units_(units) {
+        const std::uint64_t rounds = options.limit / draws_per_round;
+        whole_ = 1 + static_cast<double>(rounds) * cost_of(draws_per_round) +
+                 cost_of(options.limit % draws_per_round);
+    }
+
+    /// A round searches again only the units that it draws from.
+    [[nodiscard]] double cost_of(std::uint64_t draws) const {
+        return static_cast<double>(draws) / static_cast<double>(draws + units_ + 1);
+    }
+
+    /// An `on_progress` for the next step, which costs `cost`.
+    [[nodiscard]] std::function<void(const Progress&)> next_step(double cost) {
+        const double before = std::exchange(begun_, begun_ + cost);
+        if (!options_.on_progress) return nullptr;
+        return [this, before, cost](const Progress& step) {
+            Progress all{std::min((before + cost * step.fraction) / whole_, 1.0), clock_.seconds(),
+                         std::nullopt};
+            if (all.fraction > 0 && (step.seconds_left || before > 0)) {
+                all.seconds_left = all.elapsed_seconds * (1 - all.fraction) / all.fraction;
+            }
+            options_.on_progress(all);
+        };
+    }
+
+  private:
+    const SampleOptions& options_;
+    Unit units_;
+    double whole_ = 0;
+    double begun_ = 0;
+    Stopwatch clock_;
+};
+
+}  // namespace
+
+ListResult sample(const Board& board, std::uint64_t seed, const OnSolution& on_solution,
+                  const SampleOptions& options) {
+    ListResult result;
+    try {
+        const Job job = job_to_sample(board, options);
+        if (options.limit == 0) return result;
+        const auto& picker = dynamic_cast<const Picker&>(*job.executor);
+        SampleProgress progress(options, picker.units());
+
+        std::vector<Total> first_tickets(picker.units() + 1);
+        const auto note = [&](const UnitResult& done) {
+            first_tickets[done.unit + 1] = done.value;
+        };
+        if (run_plan(picker, {job.threads, options.stop, progress.next_step(1)}, note) == 0)
+            return result;
+        std::partial_sum(first_tickets.begin(), first_tickets.end(), first_tickets.begin());
+
+        std::mt19937_64 random(seed);
+        while (result.solutions < options.limit) {
+            const std::uint64_t size = std::min(options.limit - result.solutions, draws_per_round);
+            const Draws draws(picker, board.size(), first_tickets, size, random);
+            run_plan(draws,
+                     {job.threads, options.stop, progress.next_step(progress.cost_of(size))});
+            for (std::size_t i = 0; i < size; ++i) {
+                throw_if_stopped(options.stop);
+                ++result.solutions;
+                if (!on_solution(draws.solution(i))) return {result.solutions, Ending::declined};
+            }
+        }
+    } catch (const Stopped&) {
+        result.ending = Ending::stopped;
+    }
+    return result;
+}
+
+}  // namespace nqueens
