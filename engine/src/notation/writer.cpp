@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+#include <array>
 #include <utility>
 
 #include "notation/forms.hpp"
+#include "notation/solution_text.hpp"
 #include "nqueens/basics.hpp"
 
 namespace nqueens {
@@ -19,16 +20,10 @@ constexpr std::size_t flush_bytes = 65536;
                 fmt::format("the {} format cannot hold {}; use grid", to_string(notation), what));
 }
 
-// The longest int, and a separator.
-constexpr std::size_t number_bytes = 12;
-
-/// In a listing one digit or two is a toss-up, so those are written without a branch on which.
-char* put_number(char* out, unsigned number) {
-    if (number >= 100) return std::to_chars(out, out + number_bytes - 1, number).ptr;
-    *out = static_cast<char>('0' + number / 10);
-    out += number >= 10 ? 1 : 0;
-    *out = static_cast<char>('0' + number % 10);
-    return out + 1;
+template <char separator>
+char* put_numbers(char* out, std::span<const int> numbers, int base) {
+    for (const int number : numbers) out = put_number<separator>(out, number + base);
+    return out;
 }
 
 bool lists_columns(Notation notation) {
@@ -78,7 +73,11 @@ BoardWriter::BoardWriter(Sink sink, Notation notation, int base)
 
 void BoardWriter::write(std::span<const int> columns) {
     require_writable(notation_, static_cast<int>(std::min<std::size_t>(columns.size(), INT32_MAX)));
-    lists_columns(notation_) ? write_columns(columns) : write(Board::from_columns(columns));
+    if (lists_columns(notation_)) return write_columns(columns);
+    if (!has_quick_text(columns, notation_)) return write(Board::from_columns(columns));
+    if (boards_++ > 0 && notation_ == Notation::grid) text_ += '\n';
+    append_quickly(text_, columns, notation_);
+    if (text_.size() >= flush_bytes) flush();
 }
 
 void BoardWriter::write(const Board& board) {
@@ -106,19 +105,19 @@ void BoardWriter::write(const Board& board) {
 
 void BoardWriter::write_columns(std::span<const int> columns) {
     const bool is_json = notation_ == Notation::json;
-    if (is_json) text_ += fmt::format(R"({{"n":{},"columns":[)", columns.size());
     // Appending to the string number by number would take as long as the search.
     constexpr std::size_t numbers_at_once = 64;
     std::array<char, numbers_at_once * number_bytes> piece;
-    const int base = base_;
+    if (is_json) {
+        text_ += R"({"n":)";
+        text_.append(piece.data(), put_number<','>(piece.data(), columns.size()) - piece.data());
+        text_ += R"("columns":[)";
+    }
     while (!columns.empty()) {
-        const std::size_t count = std::min(columns.size(), numbers_at_once);
-        char* end = piece.data();
-        for (const int column : columns.first(count)) {
-            end = put_number(end, column + base);
-            *end++ = is_json ? ',' : ' ';
-        }
-        columns = columns.subspan(count);
+        const std::span<const int> some = columns.first(std::min(columns.size(), numbers_at_once));
+        const char* const end = is_json ? put_numbers<','>(piece.data(), some, base_)
+                                        : put_numbers<' '>(piece.data(), some, base_);
+        columns = columns.subspan(some.size());
         text_.append(piece.data(), end - piece.data() - (columns.empty() ? 1 : 0));
         if (text_.size() >= flush_bytes) flush();
     }
