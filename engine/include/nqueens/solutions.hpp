@@ -56,6 +56,8 @@ struct SolveResult {
 
 /// One solution of the empty board, built in linear time. Throws Error above `max_columns_size`.
 [[nodiscard]] SolveResult solve(int size);
+/// The same, but it heeds `options.stop`: the largest boards take some tenths of a second.
+[[nodiscard]] SolveResult solve(int size, const SolveOptions& options);
 
 /// One solution, always the same for the same board. Throws Error if a board with queens or blocks
 /// has more than `max_search_size` rows.

@@ -6,14 +6,21 @@
 
 #include <algorithm>
 
+#include "base/stop.hpp"
+
 namespace nqueens {
 
-std::optional<Columns> construct_solution(int size) {
+std::optional<Columns> construct_solution(int size, const std::stop_token& stop) {
     if (size == 2 || size == 3) return std::nullopt;
     Columns columns;
     columns.reserve(size);
-    for (int column = 1; column < size; column += 2) columns.push_back(column);
-    for (int column = 0; column < size; column += 2) columns.push_back(column);
+    for (const int first : {1, 0}) {
+        for (int column = first; column < size; column += 2) {
+            constexpr std::size_t rows_between_looks = 65536;
+            columns.push_back(column);
+            if (columns.size() % rows_between_looks == 0) throw_if_stopped(stop);
+        }
+    }
 
     const auto evens = columns.begin() + size / 2;
     if (size % 6 == 2) {  // the evens become 2 0 6 8 ... 4

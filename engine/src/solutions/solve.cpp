@@ -1,11 +1,11 @@
-#include <fmt/format.h>
-
 #include <utility>
 
+#include "base/refuse.hpp"
 #include "base/stop.hpp"
 #include "methods/sparse/sparse_search.hpp"
 #include "nqueens/solutions.hpp"
 #include "run/in_order.hpp"
+#include "run/thread.hpp"
 #include "run/threads.hpp"
 #include "solutions/construction.hpp"
 #include "solutions/search_size.hpp"
@@ -45,29 +45,30 @@ SolveResult solve_in_pieces(SparseSearch search, const SparsePosition& start, in
 
 }  // namespace
 
-SolveResult solve(int size) {
+SolveResult solve(int size) { return solve(size, {}); }
+
+SolveResult solve(int size, const SolveOptions& options) try {
     if (size < 0 || size > max_columns_size) {
-        throw Error(
-            ErrorCode::bad_input,
-            fmt::format("cannot solve a board of {} rows; use 0 to {}", size, max_columns_size));
+        refuse("cannot solve a board of {} rows; use 0 to {}", size, max_columns_size);
     }
-    return settled(construct_solution(size));
+    return settled(construct_solution(size, options.stop));
+} catch (const Stopped&) {
+    return {Outcome::stopped, {}};
 }
 
-SolveResult solve(const Board& board, const SolveOptions& options) {
+SolveResult solve(const Board& board, const SolveOptions& options) try {
     const int threads = resolve_threads(options.threads);
-    if (board.is_empty()) return solve(board.size());
+    if (board.is_empty()) return solve(board.size(), options);
     require_search_size(board, "solve a board with queens or blocks");
 
     const SparsePosition start(open_squares(board));
     SparseSearch search;
-    try {
-        SparseSearch::Attempt probe = search.probe(start, options.stop);
-        if (probe.settled) return settled(std::move(probe.solution));
-        return solve_in_pieces(search, start, threads, options.stop);
-    } catch (const Stopped&) {
-        return {Outcome::stopped, {}};
-    }
+    SparseSearch::Attempt probe;
+    with_ample_stack([&] { probe = search.probe(start, options.stop); });
+    if (probe.settled) return settled(std::move(probe.solution));
+    return solve_in_pieces(search, start, threads, options.stop);
+} catch (const Stopped&) {
+    return {Outcome::stopped, {}};
 }
 
 }  // namespace nqueens
