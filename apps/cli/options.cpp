@@ -68,6 +68,15 @@ Option kernel_option(std::string& kernel) {
             "$(nqueens info --kernels)"};
 }
 
+Option symmetric_option(Symmetry& turn) {
+    const auto take = [&turn](const std::string& text) {
+        turn = text == "half" ? Symmetry::half_turn : Symmetry::quarter_turn;
+    };
+    return {
+        "--symmetric", "TURN", "Only the solutions that this turn of the board leaves unchanged",
+        take,          "",     {"half", "quarter"}};
+}
+
 Option max_memory_option(std::optional<std::uint64_t>& bytes) {
     return {"--max-memory", "SIZE",
             "Work within this, such as 512M or 4G (default: half of the usable)",

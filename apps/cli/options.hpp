@@ -55,6 +55,7 @@ template <typename Target, typename Values>
 /// --method, --plan and --kernel.
 [[nodiscard]] Options method_options(CountOptions& options);
 [[nodiscard]] Option kernel_option(std::string& kernel);
+[[nodiscard]] Option symmetric_option(Symmetry& turn);
 [[nodiscard]] Option max_memory_option(std::optional<std::uint64_t>& bytes);
 
 }  // namespace nqueens::app

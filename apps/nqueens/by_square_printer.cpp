@@ -47,11 +47,13 @@ void print_square_records(const SquareCounts& counts, int base) {
 
 ExitCode run_by_square(const Board& board, CountOptions counting, const std::string& format,
                        int base) {
-    for (const auto& [is_given, option] : {std::pair{format == "bfile", "--format bfile"},
-                                           {counting.unique, "--unique"},
-                                           {counting.shard.has_value(), "--shard"},
-                                           {!counting.ledger.empty(), "--ledger"},
-                                           {counting.skip_damaged, "--skip-damaged"}}) {
+    for (const auto& [is_given, option] :
+         {std::pair{format == "bfile", "--format bfile"},
+          {counting.unique, "--unique"},
+          {counting.symmetric != Symmetry::identity, "--symmetric"},
+          {counting.shard.has_value(), "--shard"},
+          {!counting.ledger.empty(), "--ledger"},
+          {counting.skip_damaged, "--skip-damaged"}}) {
         if (is_given) refuse("--by-square cannot go with {}", option);
     }
     std::optional<ProgressBar> bar(fmt::format("N = {}, by square", board.size()));

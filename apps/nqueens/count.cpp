@@ -39,6 +39,9 @@ struct CountCommand {
                    flag("--by-square", "Count the solutions through each square", by_square),
                    time_limit_option(),
                    flag("--unique", "Count up to rotation and reflection", counting.unique),
+                   symmetric_option(counting.symmetric)
+                       .not_with({"--method", "--plan", "--verify", "--ledger", "--shard",
+                                  "--skip-damaged"}),
                    flag("--verify", "Count with two methods, and exit 4 if they differ",
                         counting.verify),
                    flag("--estimate", "Time a sample and print what the count would take",

@@ -1,5 +1,4 @@
-#include <algorithm>
-#include <cmath>
+#include <optional>
 
 #include "commands.hpp"
 #include "nqueens/solutions.hpp"
@@ -7,6 +6,11 @@
 
 namespace nqueens::app {
 namespace {
+
+Total parse_skip(const std::string& text) {
+    if (const std::optional<Total> skip = parse_total(text)) return *skip;
+    refuse("'{}' is not a whole number from 0 to 2^128 - 1, in decimal digits", text);
+}
 
 struct ListCommand {
     BoardOptions given;
@@ -18,11 +22,16 @@ struct ListCommand {
         return given.options("The board's size") +
                Options{flag("--unique", "Only the least of each class of rotations and reflections",
                             listing.unique),
+                       symmetric_option(listing.symmetric),
+                       {"--skip", "K", "Start after the first K solutions",
+                        [this](const std::string& text) { listing.skip = parse_skip(text); },
+                        "1 1000 1000000"},
                        number_option("--limit", "K", "Stop after this many solutions", limit, 1,
                                      UINT64_MAX),
                        notation_option(notation),
                        color_option(),
                        threads_option(listing.threads),
+                       kernel_option(listing.kernel),
                        time_limit_option()};
     }
 
@@ -39,30 +48,31 @@ struct ListCommand {
         return ExitCode::done;
     }
 
-    /// Roughly how far the listing has come. The order is lexicographic, so that is the latest
-    /// solution, read as a fraction in base N.
-    [[nodiscard]] double fraction_at(std::span<const int> columns, std::uint64_t listed) const {
-        double fraction = 0;
-        for (std::size_t row = columns.size(); row-- > 0;) {
-            fraction = (fraction + columns[row]) / columns.size();
-        }
-        // The least of eight images comes early.
-        if (listing.unique) fraction = 1 - std::pow(1 - fraction, 8);
-        return std::max(fraction, static_cast<double>(listed) / limit);
+    /// The listing ends at its limit, if it gets there first.
+    [[nodiscard]] Progress within_limit(Progress progress, std::uint64_t listed) const {
+        const double share = static_cast<double>(listed) / static_cast<double>(limit);
+        if (share <= progress.fraction) return progress;
+        return {share, progress.elapsed_seconds, progress.elapsed_seconds * (1 - share) / share};
     }
 
     ListResult print_solutions(const Board& board) {
-        constexpr std::uint64_t solutions_between_looks = 4096;
         BoardPrinter printer(notation, board.size(), given.reading.base);
         printer.set_puzzle(board);
-        ProgressBar bar(fmt::format("N = {}", board.size()));
-        const bool to_file = !output_is_terminal() && !output_is_pipe();
+        std::optional<ProgressBar> bar;
+        if (listing.skip > 0) bar.emplace(fmt::format("N = {}, skipping", board.size()));
         std::uint64_t listed = 0;
+        listing.on_progress = [&](const Progress& progress) {
+            if (bar) bar->update(within_limit(progress, listed));
+        };
         const auto on_solution = [&](std::span<const int> columns) {
+            if (listed == 0) {
+                // Solutions that a person may be watching are progress enough.
+                bar.reset();
+                if (!output_is_terminal() && !output_is_pipe())
+                    bar.emplace(fmt::format("N = {}", board.size()));
+            }
             printer.print_solution(columns);
-            if (++listed % solutions_between_looks == 0 && to_file)
-                bar.advance(fraction_at(columns, listed));
-            return listed < limit;
+            return ++listed < limit;
         };
         listing.on_pause = [&printer] { printer.flush(); };
         watch_for_closed_pipe(true);
@@ -76,9 +86,11 @@ struct ListCommand {
 }  // namespace
 
 Command list_command() {
-    return make_command<ListCommand>("list", "List every solution, in lexicographic order",
-                                     {"nqueens list 6", "nqueens list 20 --limit 3 --format json",
-                                      "nqueens list 8 --unique --format svg > unique.svg"});
+    return make_command<ListCommand>(
+        "list", "List every solution, in lexicographic order",
+        {"nqueens list 6", "nqueens list 20 --limit 3 --format json",
+         "nqueens list 18 --skip 500000000 --limit 10", "nqueens list 12 --symmetric quarter",
+         "nqueens list 8 --unique --format svg > unique.svg"});
 }
 
 }  // namespace nqueens::app

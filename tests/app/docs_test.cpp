@@ -31,7 +31,7 @@ std::vector<Example> examples_in(const std::string& page) {
 }
 
 TEST(Docs, ExamplesPrintWhatTheyShow) {
-    for (const std::string page : {"README.md", "docs/command-line.md"}) {
+    for (const std::string page : {"README.md", "docs/command-line.md", "docs/questions.md"}) {
         const ScratchDir folder;
         const std::vector<Example> examples = examples_in(read_file(source_dir() / page));
         EXPECT_GE(examples.size(), 5U) << page;

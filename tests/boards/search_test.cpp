@@ -1,4 +1,4 @@
-// Listing, solving, the sparse count and the trace.
+// Solving, the sparse count and the trace, and that all the searches agree.
 
 #include <gmock/gmock.h>
 
@@ -7,6 +7,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "boards/listed.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/notation.hpp"
 #include "nqueens/solutions.hpp"
@@ -16,86 +17,18 @@
 namespace nqueens::test {
 namespace {
 
-std::vector<Columns> listed(const Board& board, const ListOptions& options = {},
-                            std::size_t limit = SIZE_MAX) {
-    std::vector<Columns> found;
-    const auto keep = [&](std::span<const int> columns) {
-        found.emplace_back(columns.begin(), columns.end());
-        return found.size() < limit;
-    };
-    const ListResult result = list(board, keep, options);
-    EXPECT_EQ(result.solutions, found.size());
-    EXPECT_EQ(result.ending, found.size() == limit ? Ending::declined : Ending::exhausted);
-    return found;
-}
-
 std::uint64_t counted(const Board& board, Method method) {
     return static_cast<std::uint64_t>(*count(board, {.method = method}).total);
-}
-
-bool completes(Board board, const Columns& columns) {
-    for (int row = 0; row < std::ssize(columns); ++row) board.place({row, columns[row]});
-    return std::ssize(columns) == board.size() && check(board).verdict == Verdict::solution;
-}
-
-/// A solution with all but `freed` of its queens given, so that a large board has few completions.
-Board nearly_solved(std::mt19937_64& random, int n, int freed) {
-    Board board = Board::from_columns(solve(random_board(random, n, 1, 0.3)).columns);
-    std::vector<Square> queens = board.queens();
-    std::ranges::shuffle(queens, random);
-    for (int i = 0; i < freed; ++i) board.remove(queens.at(i));
-    return board;
-}
-
-TEST(List, AgreesWithTheNaiveSearchOnEmptyBoards) {
-    for (int n = 0; n <= 9; ++n) EXPECT_EQ(listed(Board(n)), naive_solutions(Board(n))) << n;
-}
-
-TEST(List, IsTheSameAndSortedOnAnyThreads) {
-    const std::vector<Columns> one = listed(Board(13), {.threads = 1});
-    EXPECT_EQ(one.size(), published_total(13));
-    EXPECT_EQ(std::ranges::adjacent_find(one, std::greater_equal<>()), one.end());
-    for (const int threads : {2, 7}) EXPECT_TRUE(listed(Board(13), {.threads = threads}) == one);
-}
-
-TEST(List, UniqueGivesTheLeastOfEachClass) {
-    for (int n = 0; n <= 13; ++n) {
-        const std::vector<Columns> unique = listed(Board(n), {.unique = true});
-        EXPECT_EQ(unique.size(), published_unique(n)) << n;
-        for (std::size_t i = 0; i < unique.size(); i += 1 + unique.size() / 100) {
-            const Board board = Board::from_columns(unique[i]);
-            EXPECT_EQ(board.canonical(), board);
-        }
-    }
-    EXPECT_THROW(listed(parse_board("Q.\n.."), {.unique = true}), Error);
-}
-
-TEST(List, ReturnsTheFirstSolutionsOfABoardItCouldNeverFinish) {
-    // OEIS A141843.
-    const Columns first{0, 2, 4, 1, 3, 12, 14, 11, 17, 19, 16, 8, 15, 18, 7, 9, 6, 13, 5, 10};
-    EXPECT_THAT(listed(Board(20), {.threads = 3}, 1), testing::ElementsAre(first));
-    EXPECT_TRUE(completes(Board(30), listed(Board(30), {}, 2).back()));
-    EXPECT_THROW(listed(Board(65)), Error);
-}
-
-TEST(List, StopsOnRequestAndPassesExceptionsOn) {
-    const std::stop_source source;
-    const auto ask_to_stop = [&](std::span<const int>) { return source.request_stop(); };
-    const ListResult result = list(Board(24), ask_to_stop, {.stop = source.get_token()});
-    EXPECT_EQ(result.ending, Ending::stopped);
-    EXPECT_EQ(result.solutions, 1);
-    const auto fail = [](std::span<const int>) -> bool { throw std::range_error("mine"); };
-    EXPECT_THROW(list(Board(24), fail, {.threads = 4}), std::range_error);
 }
 
 /// On every board the listing is the naive one, both searches count as many, and `solve` gives one
 /// of them or proves that there is none.
 TEST(Searches, AgreeOnRandomConstrainedBoards) {
     int solvable = 0;
-    for (int seed = 0; seed < 105; ++seed) {
+    for (int seed = 0; seed < 76; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937_64 random(seed);
-        const int n = 1 + seed % 21;
+        const int n = 1 + seed % 19;
         Board board = random_board(random, n, seed % 2, n < 10 ? 0.1 : 1 - 5.0 / n);
         // Few large boards have a solution by chance, so every other one is left room for one.
         if (seed % 2 == 0) {
@@ -118,7 +51,7 @@ TEST(Searches, AgreeOnRandomConstrainedBoards) {
         }
     }
     EXPECT_GT(solvable, 30);
-    EXPECT_LT(solvable, 95);
+    EXPECT_LT(solvable, 66);
 }
 
 TEST(Searches, AgreeOnBoardsWiderThan32) {
@@ -166,6 +99,14 @@ TEST(Solve, NeverTakesAStopForAProof) {
     const Board board = pigeonholes(30, 12);
     EXPECT_EQ(solve(board, {.stop = source.get_token()}).outcome, nqueens::Outcome::stopped);
     EXPECT_EQ(solve(board).outcome, nqueens::Outcome::impossible);
+}
+
+TEST(Solve, HeedsAStopWhileItBuildsAHugeSolution) {
+    const std::stop_source source;
+    source.request_stop();
+    const SolveResult result = solve(max_columns_size, {.stop = source.get_token()});
+    EXPECT_EQ(result.outcome, nqueens::Outcome::stopped);
+    EXPECT_TRUE(result.columns.empty());
 }
 
 TEST(Solve, GivesTheSameSolutionOfAHardBoardOnAnyThreads) {

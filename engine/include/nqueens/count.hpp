@@ -57,6 +57,9 @@ struct CountOptions {
     std::string plan{};
     /// Called once the count is planned, before any other callback; with `verify`, for each method.
     std::function<void(const CountStart&)> on_start{};
+    /// Count only the solutions that this turn leaves unchanged, by a search of their own: so not
+    /// with a method, plan, ledger, shard or `verify`. A reflection is an Error.
+    Symmetry symmetric = Symmetry::identity;
 };
 
 /// The plans that a count can follow, such as "split-1". A plan is one way for a method to cut a

@@ -5,12 +5,14 @@
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "nqueens/basics.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/error.hpp"
+#include "nqueens/total.hpp"
 
 namespace nqueens {
 
@@ -22,6 +24,17 @@ struct ListOptions {
     /// Called like the callback, after each burst of solutions: the time to flush an output.
     std::function<void()> on_pause{};
     std::stop_token stop{};
+    /// Start after this many solutions. They are counted, not visited, unless with `unique` or
+    /// `symmetric`.
+    Total skip = 0;
+    /// Only the solutions that this turn leaves unchanged. A reflection is an Error.
+    Symmetry symmetric = Symmetry::identity;
+    /// One of `available_kernels()`. Empty takes the fastest.
+    std::string kernel{};
+    /// Called up to ten times a second, never beside the callback. It gives the share of `skip`
+    /// that is passed, and from the first solution on, roughly the share of the rest that is
+    /// listed.
+    std::function<void(const Progress&)> on_progress{};
 };
 
 struct ListResult {

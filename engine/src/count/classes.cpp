@@ -13,11 +13,17 @@ void require_empty_for_unique(const Board& board) {
         "turn with it; count all solutions instead");
 }
 
-Classes count_classes(int size, Total total, int threads, const std::stop_token& stop) {
+Classes count_classes(int size, Total total, int threads, const std::stop_token& stop,
+                      Symmetry fixed_by) {
     if (size <= 1) return Classes{.of_one = total};
     // No reflection fixes a solution of two queens or more, so the turns decide a class's size.
-    const Total half = run_plan(TurnExecutor(size, Symmetry::half_turn), {threads, stop});
-    const Total quarter = run_plan(TurnExecutor(size, Symmetry::quarter_turn), {threads, stop});
+    const int known = fixed_by == Symmetry::identity ? 1 : orbit_size(fixed_by);
+    const auto count_fixed_by = [&](Symmetry turn) {
+        if (orbit_size(turn) <= known) return total;
+        return run_plan(TurnExecutor(open_squares(Board(size)), turn), {threads, stop});
+    };
+    const Total half = count_fixed_by(Symmetry::half_turn);
+    const Total quarter = count_fixed_by(Symmetry::quarter_turn);
     if (total < half || (total - half) % 8 != 0) {
         throw_error(ErrorCode::mismatch,
                     "the total for N = {} does not divide into symmetry classes, so it "

@@ -27,6 +27,9 @@ void check_options(const Board& board, const CountOptions& options) {
         refuse(Reason::needs_ledger, "only a ledger {}; name one",
                options.shard ? "keeps a shard's work" : "has damaged records to skip");
     }
+    if (options.symmetric != Symmetry::identity && !options.ledger.empty()) {
+        refuse(Reason::cannot_record, "a count of symmetric solutions keeps no ledger");
+    }
     if (options.verify && !options.ledger.empty()) {
         refuse(Reason::cannot_record,
                "a ledger holds one method's units; count with each method into a ledger of its "
@@ -158,8 +161,8 @@ CountResult count(const Board& board, const CountOptions& options, const Transpo
         if (result.total && options.verify)
             result.verified_by = verify(board, options, result, transport);
         if (result.total && options.unique) {
-            result.classes =
-                count_classes(board.size(), *result.total, result.threads, options.stop);
+            result.classes = count_classes(board.size(), *result.total, result.threads,
+                                           options.stop, options.symmetric);
         }
     } catch (const StoppedPlanning& stopped) {
         if (result.plan.empty()) result = stopped.result;

@@ -7,6 +7,7 @@
 #include "count/frozen/shard_method.hpp"
 #include "count/plans.hpp"
 #include "machine/limits.hpp"
+#include "methods/turns/turn_executor.hpp"
 #include "nqueens/machine.hpp"
 #include "run/thread.hpp"
 #include "run/threads.hpp"
@@ -14,7 +15,20 @@
 namespace nqueens {
 namespace {
 
+const Plan& choose_symmetric_plan(const Board& board, const CountOptions& options) {
+    if (options.verify || options.method != Method::automatic || !options.plan.empty()) {
+        refuse("symmetric solutions have a search of their own, so their count cannot {}",
+               options.verify ? "be verified by another" : "take a method or a plan");
+    }
+    if (board.size() > max_search_size) {
+        refuse("cannot count the symmetric solutions of {} rows; use 0 to {}", board.size(),
+               max_search_size);
+    }
+    return plan_for_turn(options.symmetric);
+}
+
 const Plan& choose_plan(const Board& board, const CountOptions& options) {
+    if (options.symmetric != Symmetry::identity) return choose_symmetric_plan(board, options);
     const Plan* const named = find_plan(options.plan);
     if (named == nullptr && !options.plan.empty()) {
         refuse("there is no plan '{}'; use one of {}", options.plan,

@@ -1,67 +1,71 @@
 #include <algorithm>
-#include <array>
-#include <utility>
+#include <cmath>
+#include <optional>
 
+#include "base/stop.hpp"
 #include "count/classes.hpp"
 #include "nqueens/solutions.hpp"
-#include "run/in_order.hpp"
+#include "run/progress_meter.hpp"
 #include "run/threads.hpp"
-#include "solutions/ordered_search.hpp"
-#include "solutions/prefixes.hpp"
+#include "solutions/list_jobs.hpp"
 #include "solutions/search_size.hpp"
 
 namespace nqueens {
 namespace {
 
-// A job hands its solutions on in pieces of this size, so that the lock is seldom taken.
-constexpr std::size_t piece_bytes = 16384;
+/// The order is lexicographic, so the latest solution, read as a fraction in base N, says roughly
+/// how far a listing has come.
+class ListMeter {
+  public:
+    explicit ListMeter(const ListOptions& options) : options_(options) {}
 
-bool is_least_of_class(std::span<const std::uint8_t> solution) {
-    const int n = static_cast<int>(solution.size());
-    std::array<std::uint8_t, max_search_size> other{};
-    return std::ranges::none_of(all_symmetries, [&](Symmetry symmetry) {
-        for (int row = 0; row < n; ++row) {
-            const Square queen = image({row, solution[row]}, symmetry, n);
-            other[queen.row] = queen.column;
+    void reach(const Columns& latest) {
+        double fraction = 0;
+        for (std::size_t row = latest.size(); row-- > 0;) {
+            fraction = (fraction + latest[row]) / static_cast<double>(latest.size());
         }
-        return std::ranges::lexicographical_compare(std::span(other).first(n), solution);
-    });
-}
+        // The least of eight images comes early.
+        if (options_.unique) fraction = 1 - std::pow(1 - fraction, 8);
+        if (meter_) {
+            meter_->advance(fraction - reached_);
+        } else if (fraction < 1) {
+            meter_.emplace(options_.on_progress, 1 - fraction);
+        }
+        reached_ = fraction;
+    }
 
-OrderedJob job_below(OpenSquares prefix, int filled, bool unique) {
-    return [open = std::move(prefix), filled, unique](const WriteBytes& write,
-                                                      const std::stop_token& stop) {
-        std::vector<std::uint8_t> piece;
-        const auto collect = [&](std::span<const std::uint8_t> solution) {
-            if (unique && !is_least_of_class(solution)) return;
-            piece.insert(piece.end(), solution.begin(), solution.end());
-            if (piece.size() < piece_bytes) return;
-            write(piece);
-            piece.clear();
-        };
-        search_in_order(open, filled, collect, stop);
-        if (!piece.empty()) write(piece);
-    };
-}
+  private:
+    const ListOptions& options_;
+    std::optional<ProgressMeter> meter_;
+    double reached_ = 0;
+};
 
 }  // namespace
 
-ListResult list(const Board& board, const OnSolution& on_solution, const ListOptions& options) {
+ListResult list(const Board& board, const OnSolution& on_solution, const ListOptions& options) try {
     require_search_size(board, "list a board");
     if (options.unique) require_empty_for_unique(board);
     const int threads = resolve_threads(options.threads);
+    const Kernel kernel = find_kernel(options.kernel);
+    const OpenSquares open = open_squares(board);
+    listing::Skipper skipper(options);
+    NextJob next_job;
+    if (options.symmetric != Symmetry::identity) {
+        next_job = listing::symmetric_jobs(open, options.unique, options.symmetric);
+    }
     // The one solution of no rows has no bytes to travel as.
-    if (board.size() == 0) return {1, on_solution({}) ? Ending::exhausted : Ending::declined};
-
-    Prefixes prefixes(open_squares(board), options.unique);
-    const auto next_job = [&](const std::stop_token& stop) {
-        std::optional<OpenSquares> prefix = prefixes.next(stop);
-        return prefix ? job_below(std::move(*prefix), prefixes.rows(), options.unique) : nullptr;
-    };
+    if (open.empty()) {
+        if (options.skip > 0) return {};
+        return {1, on_solution({}) ? Ending::exhausted : Ending::declined};
+    }
+    if (!next_job) next_job = listing::plain_jobs(open, options.unique, kernel, skipper);
 
     ListResult result;
+    ListMeter meter(options);
     Columns columns(board.size());
     const auto unpack = [&](OrderedOutput::Bytes bytes) {
+        bytes = bytes.subspan(skipper.drop(bytes.size() / columns.size()) * columns.size());
+        if (bytes.empty()) return true;
         for (; !bytes.empty(); bytes = bytes.subspan(columns.size())) {
             if (options.stop.stop_requested()) return false;
             std::ranges::copy(bytes.first(columns.size()), columns.begin());
@@ -71,6 +75,7 @@ ListResult list(const Board& board, const OnSolution& on_solution, const ListOpt
             return false;
         }
         if (options.on_pause) options.on_pause();
+        meter.reach(columns);
         return true;
     };
     const Ending ending = run_in_order(threads, next_job, unpack, options.stop);
@@ -78,6 +83,8 @@ ListResult list(const Board& board, const OnSolution& on_solution, const ListOpt
         result.ending = Ending::stopped;
     }
     return result;
+} catch (const Stopped&) {
+    return {0, Ending::stopped};
 }
 
 }  // namespace nqueens

@@ -6,16 +6,20 @@
 
 #include "base/stop.hpp"
 #include "methods/sparse/sparse_search.hpp"
+#include "solutions/free_rows.hpp"
 
 namespace nqueens {
 namespace {
 
-// Rows left to a job, for about a millisecond of work. A larger board leaves each row fewer
-// squares, so it takes more rows.
-constexpr int job_rows(int size) { return size <= 18 ? 12 : 14; }
+/// Rows left to a job, for about a millisecond of work. A larger board leaves each row fewer
+/// squares, so it takes more rows, unless it is too wide for the vector kernels.
+constexpr int job_rows(int size) {
+    if (size > listing::FreeRows::widest_board) return 14;
+    return std::clamp(size / 2 + 2, 12, listing::FreeRows::most);
+}
 
-// With fewer rows than this left, searching a prefix costs little more than asking about it.
-constexpr int least_rows_to_vet = 17;
+/// With no more rows than this left, searching a prefix costs little more than asking about it.
+constexpr int unvetted_rows(int size) { return std::max(job_rows(size) + 3, 17); }
 
 /// The lowest row from which `count` rows down to the bottom have a choice, or else 0.
 int row_above_choices(const OpenSquares& open, int count) {
@@ -44,6 +48,12 @@ void keep_edges_from_corners(OpenSquares& open, int distance) {
     }
 }
 
+/// A solution with a corner queen shares her with its transpose, which starts with the row of
+/// column 1's queen where it starts with the column of row 1's. So that row is not the lesser.
+void keep_ahead_of_transpose(OpenSquares& open, int second_column) {
+    for (int row = 2; row < second_column; ++row) open[row] &= ~std::uint64_t{2};
+}
+
 bool fits(const Columns& solution, const OpenSquares& open) {
     return std::ranges::equal(
         solution, open, [](int column, std::uint64_t row) { return (row >> column & 1) != 0; });
@@ -54,10 +64,10 @@ bool fits(const Columns& solution, const OpenSquares& open) {
 Prefixes::Prefixes(const OpenSquares& open, bool unique)
     : unique_(unique),
       rows_(row_above_choices(open, job_rows(static_cast<int>(open.size())))),
-      vetted_rows_(row_above_choices(open, least_rows_to_vet)),
+      vetted_rows_(row_above_choices(open, unvetted_rows(static_cast<int>(open.size())))),
       start_(open) {}
 
-std::optional<OpenSquares> Prefixes::next(const std::stop_token& stop) {
+std::optional<OpenSquares> Prefixes::next(const std::stop_token& stop, const PassOver& pass_over) {
     if (std::optional<OpenSquares> start = std::exchange(start_, std::nullopt)) {
         if (!is_worth_entering(*start, 0, stop)) return std::nullopt;
         if (rows_ == 0) return start;
@@ -77,7 +87,9 @@ std::optional<OpenSquares> Prefixes::next(const std::stop_token& stop) {
         OpenSquares open = level.open;
         place(open, filled - 1, std::uint64_t{1} << column);
         if (unique_ && filled == 1) keep_edges_from_corners(open, column);
+        if (unique_ && filled == 2 && open[0] == 1) keep_ahead_of_transpose(open, column);
         if (!is_worth_entering(open, filled, stop)) continue;
+        if (pass_over && pass_over(open, filled)) continue;
         if (filled == rows_) return open;
         const std::uint64_t untried = open[filled];
         path_.push_back({std::move(open), untried});

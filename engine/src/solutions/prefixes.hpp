@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <vector>
@@ -20,8 +21,13 @@ class Prefixes {
     /// How many rows a prefix fills.
     [[nodiscard]] int rows() const { return rows_; }
 
+    /// Takes the board under a prefix that fills `filled` rows, from 1 to `rows()`, and says
+    /// whether to leave out all that is below it.
+    using PassOver = std::function<bool(const OpenSquares& open, int filled)>;
+
     /// The board under the next prefix, whose rows have one open square each. Throws Stopped.
-    [[nodiscard]] std::optional<OpenSquares> next(const std::stop_token& stop);
+    [[nodiscard]] std::optional<OpenSquares> next(const std::stop_token& stop,
+                                                  const PassOver& pass_over = {});
 
   private:
     struct Level {

@@ -1,49 +1,61 @@
 #include "methods/turns/turn_executor.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <memory>
+#include <utility>
 
 namespace nqueens {
+namespace {
 
-TurnExecutor::TurnExecutor(int size, Symmetry turn) : size_(size), peaceful_columns_(size) {
-    constexpr std::uint64_t one = 1;
-    for (int i = 0; i < size * size; ++i) {
-        const Square first{i / size, i % size};
-        Lines& orbit = orbit_of_square_.emplace_back();
-        int queens = 0;
-        for (Square s = first; queens == 0 || s != first; s = image(s, turn, size), ++queens) {
-            orbit.rows |= one << s.row;
-            orbit.columns |= one << s.column;
-            orbit.rising |= one << (s.row + s.column);
-            orbit.falling |= one << (size - 1 - s.row + s.column);
+/// Enough for many threads to finish together, and for progress to move.
+constexpr std::size_t enough_starts = 4096;
+
+template <Symmetry turn>
+Setup set_up_turn(const OpenSquares& open, Kernel /*kernel*/, Resources offered,
+                  const std::stop_token& /*stop*/) {
+    return {std::make_unique<TurnExecutor>(open, turn), Kernel(), resources_to_search(offered)};
+}
+
+constexpr Plan half_turn_plan{.name = "half-turn",
+                              .method = Method::backtrack,
+                              .set_up = set_up_turn<Symmetry::half_turn>,
+                              .is_frozen = false};
+constexpr Plan quarter_turn_plan{.name = "quarter-turn",
+                                 .method = Method::backtrack,
+                                 .set_up = set_up_turn<Symmetry::quarter_turn>,
+                                 .is_frozen = false};
+
+}  // namespace
+
+TurnExecutor::TurnExecutor(const OpenSquares& open, Symmetry turn) : search_(open, turn) {
+    const int size = static_cast<int>(open.size());
+    if (size <= 1) {
+        starts_.push_back({{}, 1});
+        return;
+    }
+    // On a board that is its own mirror image, a solution's mirror image is a solution too. The
+    // middle column holds only the centre's queen, so the top queen is left or right of it.
+    const bool folds = std::ranges::count(symmetries_of(open), Symmetry::mirror_columns) > 0;
+    for (const TurnSearch::Node& node : search_.children({})) {
+        if (folds && 2 * node.column_of_row[0] >= size) break;
+        starts_.push_back({node, folds ? 2U : 1U});
+    }
+    while (!starts_.empty() && starts_.size() < enough_starts &&
+           !search_.is_short(starts_.front().node)) {
+        for (const Start& start : std::exchange(starts_, {})) {
+            for (const TurnSearch::Node& node : search_.children(start.node)) {
+                starts_.push_back({node, start.stands_for});
+            }
         }
-        const int lines = std::popcount(orbit.rows) + std::popcount(orbit.columns) +
-                          std::popcount(orbit.rising) + std::popcount(orbit.falling);
-        if (lines == 4 * queens) peaceful_columns_[first.row] |= one << first.column;
     }
 }
 
 Total TurnExecutor::value(Unit unit, std::uint64_t /*part*/, const std::stop_token& stop) const {
-    if ((peaceful_columns_[0] >> unit & 1) == 0) return 0;
-    // The mirror image of such a solution is one too.
-    const unsigned images = static_cast<int>(2 * unit + 1) == size_ ? 1 : 2;
-    return images * completions(orbit_of_square_[unit], stop);
+    return starts_[unit].stands_for * search_.count(starts_[unit].node, stop);
 }
 
-Total TurnExecutor::completions(const Lines& taken, const std::stop_token& stop) const {
-    const int row = std::countr_one(taken.rows);
-    if (row == size_) return 1;
-    throw_if_stopped(stop);
-    // What is taken is symmetric, so if a square is free then so are its images.
-    std::uint64_t open = peaceful_columns_[row] & ~(taken.columns | taken.rising >> row |
-                                                    taken.falling >> (size_ - 1 - row));
-    Total found = 0;
-    for (; open != 0; open &= open - 1) {
-        const Lines& orbit = orbit_of_square_[row * size_ + std::countr_zero(open)];
-        found += completions({taken.rows | orbit.rows, taken.columns | orbit.columns,
-                              taken.rising | orbit.rising, taken.falling | orbit.falling},
-                             stop);
-    }
-    return found;
+const Plan& plan_for_turn(Symmetry turn) {
+    return orbit_size(turn) == 2 ? half_turn_plan : quarter_turn_plan;
 }
 
 }  // namespace nqueens

@@ -3,34 +3,33 @@
 #include <cstdint>
 #include <vector>
 
-#include "nqueens/board.hpp"
-#include "plan/executor.hpp"
+#include "methods/turns/turn_search.hpp"
+#include "plan/plan.hpp"
 
 namespace nqueens {
 
-/// Counts the solutions of an empty board that a turn maps onto themselves. Their queens come two
-/// or four at a time, so the search is tiny beside a full count. A unit is the top queen's column.
+/// Counts the solutions that a turn leaves unchanged. A unit is the first few orbits.
 class TurnExecutor final : public Executor {
   public:
-    /// `size` is from 1 to 32.
-    TurnExecutor(int size, Symmetry turn);
+    TurnExecutor(const OpenSquares& open, Symmetry turn);
 
-    [[nodiscard]] Unit units() const override { return (size_ + 1) / 2; }
+    [[nodiscard]] Unit units() const override { return starts_.size(); }
     [[nodiscard]] double weight(Unit /*unit*/) const override { return 1; }
     [[nodiscard]] Total value(Unit unit, std::uint64_t part,
                               const std::stop_token& stop) const override;
 
   private:
-    /// The lines that some queens stand on.
-    struct Lines {
-        std::uint64_t rows = 0, columns = 0, rising = 0, falling = 0;
+    struct Start {
+        TurnSearch::Node node;
+        unsigned stands_for;
     };
 
-    [[nodiscard]] Total completions(const Lines& taken, const std::stop_token& stop) const;
-
-    int size_;
-    std::vector<Lines> orbit_of_square_;
-    std::vector<std::uint64_t> peaceful_columns_;  ///< By row: squares at peace with their images.
+    TurnSearch search_;
+    std::vector<Start> starts_;
 };
+
+/// The plan that counts them. It is not in the table of plans, as it answers another question.
+/// Throws Error if `turn` is a reflection.
+[[nodiscard]] const Plan& plan_for_turn(Symmetry turn);
 
 }  // namespace nqueens
