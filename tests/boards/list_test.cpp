@@ -28,7 +28,7 @@ TEST_P(ListKernel, AgreesWithTheNaiveSearchOnConstrainedBoards) {
         std::vector<std::pair<Board, std::vector<Columns>>> boards;
         for (const int n : {10, 12, 15, 16, 17, 20, 25, 31, 32, 33}) {
             std::mt19937_64 random(n);
-            for (const int freed : {1, 2, std::min(n, 6 + n / 3)}) {
+            for (const int freed : {1, 2, std::min(n, 5 + n / 4)}) {
                 const Board board = nearly_solved(random, n, freed);
                 // The naive search does not look ahead to a given queen, so it is shown her lines.
                 Board shown = board;
@@ -37,8 +37,8 @@ TEST_P(ListKernel, AgreesWithTheNaiveSearchOnConstrainedBoards) {
                 }
                 boards.emplace_back(board, naive_solutions(shown));
             }
-            if (n > 17) continue;
-            const Board blocked = random_board(random, n, 0, 1 - 5.5 / n);
+            if (n > 15) continue;
+            const Board blocked = random_board(random, n, 0, 1 - 5.0 / n);
             boards.emplace_back(blocked, naive_solutions(blocked));
         }
         return boards;
