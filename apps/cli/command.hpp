@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "nqueens/error.hpp"
+
 namespace nqueens::app {
 
 enum class ExitCode {
@@ -39,8 +41,17 @@ struct Option {
     bool repeatable = false;
     /// The options that cannot go with this one, by their long names.
     Words excludes{};
+    /// Whether one occurrence takes all the words that follow it, as a glob gives them.
+    bool is_greedy = false;
 
     [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
+    /// `help`, followed by the choices.
+    [[nodiscard]] std::string full_help() const {
+        std::string text = help;
+        for (const std::string& choice : choices) text += (text == help ? ": " : ", ") + choice;
+        return text;
+    }
+    [[nodiscard]] bool takes_file() const { return value_name == "FILE" || value_name == "PATH"; }
     [[nodiscard]] Option repeated() && {
         repeatable = true;
         return std::move(*this);
@@ -85,8 +96,13 @@ struct Program {
     std::vector<Command> commands;
 };
 
+/// The library says what is wrong in its own terms. This names the option that mends it.
+[[nodiscard]] std::string hint_for(Reason reason);
+/// The message, and the hint if the running command has that option.
+[[nodiscard]] std::string describe_error(const Error& error);
+
 /// Hands the arguments to the options of the command that they name, and gives that command.
-/// Gives null after printing the help or the version. Throws Error for bad usage.
+/// Opens the logs. Gives null after printing the help or the version. Throws Error for bad usage.
 [[nodiscard]] const Command* parse_command_line(const Program& program, Words arguments);
 
 /// Parses the arguments and runs the command. Any failure becomes one line and an exit code, and a

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
+#include <memory>
 
 #include "cli/options.hpp"
+#include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
+#include "terminal/log.hpp"
 #include "terminal/output.hpp"
 
 namespace nqueens::app {
@@ -51,6 +54,13 @@ const Command& take_command(const Program& program, Words& arguments) {
     return program.commands.front();
 }
 
+/// CLI11 would follow each option's value with its validators and all the options that it excludes.
+struct PlainHelp : CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return " " + split_at(':', option->get_type_name()).front();
+    }
+};
+
 /// Values reach `take` as text, because CLI11's own conversions read 010 as 8 and -1 as 2^64 - 1.
 CLI::Option* declare(CLI::App& parser, const Option& option) {
     if (option.value_name.empty()) {
@@ -67,19 +77,38 @@ CLI::Option* declare(CLI::App& parser, const Option& option) {
         }
         return true;
     };
-    CLI::Option* declared = parser.add_option(option.names, take_each, option.help);
+    CLI::Option* declared = parser.add_option(option.names, take_each, option.full_help());
     declared->type_name(option.is_positional() ? "" : option.value_name);
     if (!option.choices.empty()) {
         // An earlier value that a later one overrides is not judged.
         declared->check(CLI::IsMember(option.choices).application_index(0));
     }
     if (option.is_positional() && option.repeatable) declared->expected(1, -1)->allow_extra_args();
+    // Not allow_extra_args, which would read a file named [a] as a list.
+    if (option.is_greedy) declared->expected(1, 1 << 24);
     return option.repeatable ? declared->take_all() : declared->take_last();
+}
+
+void start_logs(const Words& typed, const Options& options,
+                const std::vector<CLI::Option*>& parsed) {
+    Words files;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        if (options[i].takes_file() && options[i].names != "--log-file")
+            files = std::move(files) + parsed[i]->results();
+    }
+    open_logs(typed, files);
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        const Words& values = parsed[i]->results();
+        if (values.size() < 2 || options[i].repeatable || options[i].value_name.empty()) continue;
+        log_warning(fmt::format("{} is given {} times; only the last counts, which is '{}'",
+                                parsed[i]->get_name(), values.size(), values.back()));
+    }
 }
 
 }  // namespace
 
 const Command* parse_command_line(const Program& program, Words arguments) {
+    const Words typed = Words{program.name} + arguments;
     if (arguments.empty()) refuse("nothing to do; try '{0} 8' or '{0} --help'", program.name);
     if (arguments[0] == "--version") {
         print(fmt::format("{} {}\n", program.name, version()));
@@ -96,7 +125,7 @@ const Command* parse_command_line(const Program& program, Words arguments) {
     const Options options = command.options + shared_options();
     CLI::App parser(command.summary, program.name + " " + command.name);
     const CLI::Option* help = parser.set_help_flag("-h,--help", "Print this help");
-    parser.footer(examples_text(command.examples));
+    parser.footer(examples_text(command.examples))->formatter(std::make_shared<PlainHelp>());
     std::vector<CLI::Option*> declared(options.size());
     for (std::size_t i = 0; i < options.size(); ++i) declared[i] = declare(parser, options[i]);
     for (std::size_t i = 0; i < options.size(); ++i) {
@@ -104,6 +133,7 @@ const Command* parse_command_line(const Program& program, Words arguments) {
     }
     try {
         parser.parse(Words(arguments.rbegin(), arguments.rend()));
+        start_logs(typed, options, declared);
         return &command;
     } catch (const CLI::ParseError& error) {
         if (help->empty()) refuse("{}; see '{} --help'", error.what(), parser.get_name());

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
 #include "terminal/log.hpp"
 #include "terminal/progress_bar.hpp"
@@ -24,6 +25,7 @@ Options shared_options() {
          [](const std::string&) { set_log_level(LogLevel::verbose); }},
         {"-q,--quiet", "", "Say nothing on standard error but errors",
          [](const std::string&) { set_log_level(LogLevel::quiet); }},
+        log_file_option(),
     };
 }
 

@@ -40,7 +40,7 @@ template <typename Target, typename Values>
     return option;
 }
 
-/// What every command takes besides its own: the log level and the progress bar.
+/// What every command takes besides its own: how much it logs, and where.
 [[nodiscard]] Options shared_options();
 
 /// --format. The first of `formats` is the default, and is stored at once.

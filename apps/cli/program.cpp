@@ -1,17 +1,65 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <new>
 
 #include "cli/command.hpp"
 #include "cli/interruption.hpp"
-#include "nqueens/error.hpp"
+#include "cli/run_log.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
+#include "terminal/waiting.hpp"
 
 namespace nqueens::app {
 namespace {
 
-/// The library says what is wrong in its own terms. This adds the option that mends it.
+/// A closed standard descriptor would go to the next file opened, and messages would be written
+/// into that. Its stand-in is opened the wrong way round, so that using it still fails. This runs
+/// before main, as MPI opens files before any command starts.
+[[gnu::constructor]] void hold_standard_descriptors() {
+    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(descriptor, F_GETFD) >= 0) continue;
+        if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) != descriptor) {
+            _exit(static_cast<int>(ExitCode::system_failure));
+        }
+    }
+}
+
+const Command* running = nullptr;
+
+ExitCode fail(const std::string& message, ExitCode code) {
+    log_start();
+    if (!output_was_closed()) log_error(message);
+    return code;
+}
+
+ExitCode run_command(const Program& program, const Words& arguments) try {
+    const Command* const command = running = parse_command_line(program, arguments);
+    if (has_time_limit() || has_timed_log()) watch_for_stop();
+    // Only a count has a plan to wait for.
+    if (command != nullptr && command->name != "count") log_start();
+    const ExitCode code = command != nullptr ? command->run() : ExitCode::done;
+    flush_output();
+    return code;
+} catch (const Interrupted&) {
+    return report_unfinished("the input has not ended");
+} catch (const Error& error) {
+    return fail(describe_error(error), error.code() == ErrorCode::bad_input ? ExitCode::bad_usage
+                                       : error.code() == ErrorCode::system
+                                           ? ExitCode::system_failure
+                                           : ExitCode::disagreement);
+} catch (const std::bad_alloc&) {
+    return fail("out of memory; raise the limit (ulimit -v, ulimit -d), or use a smaller board",
+                ExitCode::system_failure);
+} catch (const std::exception& error) {
+    return fail(error.what(), ExitCode::system_failure);
+}
+
+}  // namespace
+
 std::string hint_for(Reason reason) {
     switch (reason) {
         case Reason::unclear_base: return " (--base)";
@@ -27,25 +75,14 @@ std::string hint_for(Reason reason) {
     }
 }
 
-ExitCode run_command(const Program& program, const Words& arguments) {
-    try {
-        const Command* command = parse_command_line(program, arguments);
-        const ExitCode code = command != nullptr ? command->run() : ExitCode::done;
-        flush_output();
-        return code;
-    } catch (const Error& error) {
-        log_error(error.what() + hint_for(error.reason()));
-        if (error.code() == ErrorCode::bad_input) return ExitCode::bad_usage;
-        if (error.code() != ErrorCode::system) return ExitCode::disagreement;
-    } catch (const std::bad_alloc&) {
-        log_error("out of memory; raise the limit, or use a smaller board");
-    } catch (const std::exception& error) {
-        log_error(error.what());
-    }
-    return ExitCode::system_failure;
+std::string describe_error(const Error& error) {
+    const std::string hint = hint_for(error.reason());
+    const auto is_named = [&hint](const Option& option) {
+        return !option.is_positional() && hint.find(option.names) != std::string::npos;
+    };
+    return error.what() +
+           (running != nullptr && std::ranges::any_of(running->options, is_named) ? hint : "");
 }
-
-}  // namespace
 
 int run_program(const Program& program, int argc, const char* const* argv) {
     // Whatever the parent ignored, a closed pipe ends us quietly, and a file size limit is an
@@ -53,7 +90,7 @@ int run_program(const Program& program, int argc, const char* const* argv) {
     std::signal(SIGPIPE, SIG_DFL);
     std::signal(SIGXFSZ, SIG_IGN);
     const ExitCode code = run_command(program, {argv + 1, argv + argc});
-    stop_watching();
+    stop_watching(code);
     return static_cast<int>(code);
 }
 

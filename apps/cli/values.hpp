@@ -34,7 +34,8 @@ template <typename... Parts>
 /// The sizes that "N" or "A..B" stands for, from 0 to `most`.
 [[nodiscard]] std::vector<int> parse_sizes(std::string_view text, int most);
 
-/// "90s", "1.5h", "10m", "2d" or "250ms". A bare number is seconds.
+/// "90s", "1.5h", "250ms" or "1h30m", or Slurm's "1:30:00" or "2-00:00:00". A bare number is
+/// seconds.
 [[nodiscard]] double parse_seconds(std::string_view text);
 
 /// "512M", "4G" or "1.5GiB", in powers of 1024. A bare number is bytes.

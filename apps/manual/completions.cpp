@@ -7,10 +7,6 @@ Options all_options(const Command& command) {
     return command.options + shared_options() + Options{{"-h,--help", "", "Print the help", {}}};
 }
 
-bool takes_file(const Option& option) {
-    return option.value_name == "FILE" || option.value_name == "PATH";
-}
-
 /// The words that a value may be, as shell text.
 std::string words_of(const Option& option) {
     return fmt::format("{}{}", option.offers, fmt::join(option.choices, " "));
@@ -21,13 +17,13 @@ std::string bash_case(const Command& command) {
     std::string values;
     bool files = false;
     for (const Option& option : all_options(command)) {
-        files = files || (option.is_positional() && takes_file(option));
+        files = files || ((option.is_positional() || option.is_greedy) && option.takes_file());
         if (option.is_positional()) continue;
         names += replaced(option.names, ',', " ") + " ";
         if (option.value_name.empty()) continue;
         values += fmt::format(
             "        {}) {} ;;\n", replaced(option.names, ',', "|"),
-            takes_file(option) ? "files=1" : fmt::format("words=\"{}\"", words_of(option)));
+            option.takes_file() ? "files=1" : fmt::format("words=\"{}\"", words_of(option)));
     }
     return fmt::format("    {}) case $option in\n{}        *) words=\"{}\" files={} ;; esac ;;\n",
                        command.name, values, names, files ? "1" : "''");
@@ -41,7 +37,7 @@ std::string zsh_case(const Command& command) {
     std::string specs;
     for (const Option& option : all_options(command)) {
         const std::string action =
-            takes_file(option) ? "_files" : "{compadd -- " + words_of(option) + "}";
+            option.takes_file() ? "_files" : "{compadd -- " + words_of(option) + "}";
         const std::string value =
             option.value_name.empty() ? "" : ":" + option.value_name + ":" + action;
         const std::string help = replaced(replaced(option.help, '[', "\\["), ']', "\\]");

@@ -18,7 +18,9 @@ Results disagree, or a ledger is damaged.
 .IP 5
 The system failed: disk, memory or permissions.
 .PP
-SIGINT and SIGTERM stop a run, save its ledger, and end the process by the same signal.
+With several boards it is 2 if any was an error, else 3 if any was stopped, else 1 if solve found
+any to have no solution.
+SIGINT and SIGTERM stop a run within a second, save its ledger, and end the process by the same signal.
 .SH ENVIRONMENT
 .IP \fBNQUEENS_THREADS\fR
 The default number of threads.
@@ -37,11 +39,9 @@ std::string option_list(const Options& options) {
     std::string text;
     for (const Option& option : options) {
         const bool has_value = !option.is_positional() && !option.value_name.empty();
-        const std::string choices = fmt::format(": {}", fmt::join(option.choices, ", "));
         text +=
             fmt::format(".TP\n\\fB{}\\fI{}\\fR\n{}\n", literal(replaced(option.names, ',', ", ")),
-                        has_value ? " " + option.value_name : "",
-                        literal(option.help + (option.choices.empty() ? "" : choices)));
+                        has_value ? " " + option.value_name : "", literal(option.full_help()));
     }
     return text;
 }

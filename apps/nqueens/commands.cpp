@@ -10,6 +10,7 @@ Program nqueens_program() {
             "nqueens 8                            # short for: nqueens count 8",
             "nqueens count 4..16 --format csv     # a table of counts",
             "nqueens count 23 --ledger 23.ledger  # a long count; the same command resumes it",
+            "nqueens count --board boards/*.txt   # every board of every file",
             "nqueens list 8 --unique              # the twelve essentially different boards",
             "nqueens solve 1000 | nqueens check   # one solution, checked",
             "nqueens bench 18 -t 1,2,4            # how this machine scales",

@@ -1,5 +1,6 @@
 #include "count_printer.hpp"
 
+#include "cli/batch.hpp"
 #include "commands.hpp"
 
 namespace nqueens::app {
@@ -25,6 +26,10 @@ Record count_record(const Board& board, const CountResult& result) {
            Record{{"units", result.ledger->units}, {"units_done", result.ledger->units_done}};
 }
 
+std::string answer_of(const CountResult& result) {
+    return to_string(result.classes ? result.classes->unique() : *result.total);
+}
+
 }  // namespace
 
 void print_count(const Board& board, const CountResult& result, const Record& more,
@@ -33,12 +38,34 @@ void print_count(const Board& board, const CountResult& result, const Record& mo
         print_record(count_record(board, result) + more, format);
     } else if (result.total) {
         if (format == "bfile") print(fmt::format("{} ", board.size()));
-        print(to_string(result.classes ? result.classes->unique() : *result.total) + "\n");
+        print(answer_of(result) + "\n");
     }
     flush_output();
 }
 
-void print_estimate(int n, const Estimate& expected, const std::string& format) {
+void print_batch_count(const BoardEntry& entry, const std::string& status,
+                       const CountResult& result, const CountOptions& options,
+                       const std::string& format) {
+    if (format == "plain") {
+        print(fmt::format("{} {}\n", result.total ? answer_of(result) : status,
+                          printable(source_of(entry))));
+    } else {
+        Words columns{"source", "status", "n", "count", "method", "kernel", "threads", "seconds"};
+        if (options.unique) columns.emplace_back("unique");
+        if (options.verify) columns.emplace_back("verified_by");
+        columns.emplace_back("error");
+        // A board that was never begun has no plan, and nothing else to tell.
+        const Record fields = result.plan.empty() && !result.total
+                                  ? Record{{"n", entry.board.size()}}
+                                  : count_record(entry.board, result) +
+                                        Record{{"plan", result.plan}, symmetric_field(options)};
+        print_record(batch_record(entry, status, fields), format, columns);
+    }
+    flush_output();
+}
+
+void print_estimate(int n, const Estimate& expected, const CountOptions& options,
+                    const std::string& format) {
     if (format == "plain") {
         print(fmt::format(
             "Estimate for N = {}, by {} ({})\n  CPU time:  {}\n  wall time: {} on {}\n"
@@ -46,6 +73,10 @@ void print_estimate(int n, const Estimate& expected, const std::string& format) 
             n, to_string(expected.method), expected.kernel, describe_seconds(expected.cpu_seconds),
             describe_seconds(expected.wall_seconds), counted(expected.threads, "thread"),
             describe_bytes(expected.memory_bytes), expected.units));
+        if (expected.uncertainty >= 0.005) {
+            print(fmt::format("  the times may be off by {:.0f}% by the luck of the sample\n",
+                              100 * expected.uncertainty));
+        }
     } else {
         print_record({{"n", n},
                       {"method", expected.method},
@@ -55,10 +86,42 @@ void print_estimate(int n, const Estimate& expected, const std::string& format) 
                       {"expected_cpu_seconds", expected.cpu_seconds},
                       {"expected_wall_seconds", expected.wall_seconds},
                       {"expected_memory_bytes", expected.memory_bytes},
-                      {"plan", expected.plan, json_only}},
+                      {"plan", expected.plan, json_only},
+                      {"uncertainty", expected.uncertainty, json_only},
+                      symmetric_field(options)},
                      format);
     }
     flush_output();
+}
+
+Field symmetric_field(const CountOptions& options) {
+    const Value turn = options.symmetric == Symmetry::half_turn ? "half" : "quarter";
+    return {"symmetric", options.symmetric == Symmetry::identity ? Value() : turn, json_only};
+}
+
+std::string describe_count(const CountResult& result) {
+    std::string text =
+        fmt::format("{} ({}), {}, {}", result.plan, result.kernel,
+                    counted(result.threads, "thread"), describe_seconds(result.seconds));
+    if (result.verified_by) text += fmt::format("; {} agrees", to_string(*result.verified_by));
+    if (result.ledger && result.ledger->units_resumed > 0) {
+        text += fmt::format("; {} of {} from the ledger", result.ledger->units_resumed,
+                            counted(result.ledger->units, "unit"));
+    }
+    return text;
+}
+
+std::string describe_unfinished_count(int n, const CountResult& result,
+                                      const CountOptions& options) {
+    std::string text = options.shard
+                           ? fmt::format("shard {} is unfinished", to_string(*options.shard))
+                           : fmt::format("the count is unfinished at N = {}", n);
+    if (result.ledger) {
+        text += fmt::format(", with {} of {} in {}; the same command resumes it",
+                            result.ledger->units_done, counted(result.ledger->units, "unit"),
+                            options.ledger.string());
+    }
+    return text;
 }
 
 }  // namespace nqueens::app

@@ -73,6 +73,7 @@ struct MergeCommand {
             flag("--unique", "Count up to rotation and reflection", merging.unique),
             flag("--skip-damaged", "Leave damaged records out, and go on", merging.skip_damaged),
             format_option(format, {"plain", "json", "csv", "bfile"}),
+            time_limit_option(),
             kernel_option(merging.kernel),
             threads_option(merging.threads),
             max_memory_option(merging.max_memory_bytes)};

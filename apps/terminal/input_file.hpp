@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <istream>
 #include <streambuf>
 #include <string>
+#include <vector>
 
 #include "nqueens/notation.hpp"
 
@@ -11,6 +11,7 @@ namespace nqueens::app {
 
 /// A file to read boards from, where "-" is standard input. A failed read throws Error.
 /// It flushes standard output before it waits, so that each board of a slow pipe is answered.
+/// A wait that a stop cuts off throws Interrupted.
 class InputFile : private std::streambuf {
   public:
     InputFile(const std::string& path, ReadOptions reading);
@@ -27,7 +28,7 @@ class InputFile : private std::streambuf {
 
     ReadOptions reading_;
     int descriptor_;
-    std::array<char, 65536> buffer_{};
+    std::vector<char> buffer_ = std::vector<char>(65536);
     std::istream stream_{this};
 };
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -15,51 +15,59 @@
 namespace nqueens::app {
 namespace {
 
-constexpr const char* erase_line = "\r\x1b[K";
-
 std::optional<bool> forced;
+
+bool errors_can_show_a_bar() { return terminal_width(STDERR_FILENO) > 0 && !terminal_is_dumb(); }
 
 }  // namespace
 
 void ProgressBar::force(bool shown) { forced = shown; }
 
+void time_forced_progress() {
+    if (forced == true && !errors_can_show_a_bar()) time_standard_error();
+}
+
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)),
-      on_terminal_(terminal_width(STDERR_FILENO) > 0 && !terminal_is_dumb()),
-      enabled_(forced.value_or(on_terminal_ && log_level() != LogLevel::quiet)),
-      next_seconds_(forced ? 0 : 0.5) {}
+      next_drawing_(forced ? 0 : 0.5),
+      next_line_(has_timed_log() && forced != false ? 0 : INFINITY) {
+    if (!errors_can_show_a_bar() || !forced.value_or(log_level() != LogLevel::quiet))
+        next_drawing_ = INFINITY;
+}
 
-ProgressBar::~ProgressBar() {
-    if (drawn_) std::fputs(erase_line, stderr);
+ProgressBar::~ProgressBar() { show_status(""); }
+
+double ProgressBar::elapsed_seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
 void ProgressBar::advance(double fraction) {
-    const double seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    const double seconds = elapsed_seconds();
     if (fraction > 0) update({fraction, seconds, seconds * (1 - fraction) / fraction});
 }
 
+void ProgressBar::note(const std::string& text) { show(elapsed_seconds(), ":", text); }
+
 void ProgressBar::update(const Progress& progress) {
     constexpr std::size_t width = 24;
-    if (!enabled_ || progress.elapsed_seconds < next_seconds_) return;
-    const std::string filled(static_cast<std::size_t>(progress.fraction * width), '#');
-    std::string line =
-        fmt::format("{} [{:-<{}}] {:.1f}%", label_, filled, width, 100 * progress.fraction);
-    if (progress.seconds_left) {
-        line += fmt::format(", about {} left", describe_seconds(*progress.seconds_left));
-    }
-    if (on_terminal_) {
+    if (progress.elapsed_seconds < std::min(next_drawing_, next_line_)) return;
+    const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
+    const std::string filled(static_cast<std::size_t>(fraction * width), '#');
+    show(progress.elapsed_seconds, fmt::format(" [{:-<{}}]", filled, width),
+         describe_progress(progress));
+}
+
+void ProgressBar::show(double seconds, const std::string& bar, const std::string& text) {
+    if (seconds >= next_drawing_) {
+        next_drawing_ = seconds + 0.09;
         // A line that wraps cannot be erased.
-        line = erase_line + line.substr(0, terminal_width(STDERR_FILENO) - 1);
-        drawn_ = true;
-        next_seconds_ = progress.elapsed_seconds + 0.09;
-    } else {
-        // The log of a job that runs for days stays short.
-        next_seconds_ =
-            progress.elapsed_seconds + std::clamp(progress.elapsed_seconds / 4, 1.0, 600.0);
-        line += '\n';
+        show_status((label_ + bar + " " + text).substr(0, terminal_width(STDERR_FILENO) - 1));
     }
-    std::fputs(line.c_str(), stderr);
+    if (seconds >= next_line_) {
+        // The log of a job that runs for days stays short.
+        next_line_ = seconds + std::clamp(seconds / 4, 2.0, 600.0);
+        log_timed(label_ + ": " + text);
+    }
 }
 
 }  // namespace nqueens::app

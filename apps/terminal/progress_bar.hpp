@@ -3,12 +3,12 @@
 #include <chrono>
 #include <string>
 
-#include "nqueens/count.hpp"
+#include "nqueens/basics.hpp"
 
 namespace nqueens::app {
 
-/// A bar with the time left, on standard error. By default it shows only on a terminal and after
-/// half a second. Forced into a file, it writes a line now and then. It erases itself at its end.
+/// The share done and the time left. On a terminal it is a bar, which shows after half a second and
+/// erases itself at its end. In a timed log it is a line now and then.
 class ProgressBar {
   public:
     /// Overrides the default, for --progress and --no-progress.
@@ -22,18 +22,24 @@ class ProgressBar {
     void update(const Progress& progress);
     /// For work that knows only its share done. It may be called as often as one likes.
     void advance(double fraction);
+    /// For work that does not know even that: shows `text` after the label, in place of the bar.
+    void note(const std::string& text);
     /// For an `on_progress`, while the bar lives.
     [[nodiscard]] auto updater() {
         return [this](const Progress& progress) { update(progress); };
     }
 
   private:
+    [[nodiscard]] double elapsed_seconds() const;
+    void show(double seconds, const std::string& bar, const std::string& text);
+
     std::string label_;
-    bool on_terminal_;
-    bool enabled_;
-    bool drawn_ = false;
-    double next_seconds_;
+    double next_drawing_;
+    double next_line_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
+
+/// Makes standard error a timed log if progress was forced there and it can show no bar.
+void time_forced_progress();
 
 }  // namespace nqueens::app

@@ -32,8 +32,12 @@ std::string text_of(const Json& json) {
 }
 
 std::string csv_cell(const Json& json) {
-    std::string cell = json.is_string() ? json.get<std::string>() : text_of(json);
-    if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
+    if (!json.is_string()) return text_of(json);
+    std::string cell = json.get<std::string>();
+    // A spreadsheet would run such a cell as a formula, quoted or not, unless it starts with a '.
+    const std::size_t first = cell.find_first_not_of(" \t\r\n");
+    if (first != 0 ? !cell.empty() : cell.find_first_of("=+-@") == 0) cell.insert(0, "'");
+    if (cell.find_first_of(",;\t\"\r\n") == std::string::npos) return cell;
     return (std::ostringstream() << std::quoted(cell, '"', '"')).str();
 }
 
@@ -56,14 +60,17 @@ Value::Value(const std::vector<Value>& list) : json(std::make_shared<Json>(Json:
     for (const Value& item : list) json->push_back(item.json ? *item.json : Json());
 }
 
-void print_record(const Record& record, const std::string& format) {
+void print_record(const Record& record, const std::string& format,
+                  const std::vector<std::string>& columns) {
     if (format == "json") return print(text_of(*Value(record).json) + "\n");
-    std::vector<std::string> names;
-    std::vector<std::string> cells;
+    std::vector<std::string> names = columns;
+    std::vector<std::string> cells(names.size());
     for (const auto& [name, value, is_column] : record) {
         if (!is_column || !value.json || value.json->is_structured()) continue;
-        names.push_back(name);
-        cells.push_back(csv_cell(*value.json));
+        if (columns.empty()) names.push_back(name);
+        cells.resize(names.size());
+        const auto place = std::ranges::find(names, name);
+        if (place != names.end()) cells[place - names.begin()] = csv_cell(*value.json);
     }
     static bool has_header = false;
     if (!std::exchange(has_header, true)) print(fmt::format("{}\n", fmt::join(names, ",")));

@@ -59,6 +59,8 @@ struct Field {
 inline constexpr bool json_only = false;
 
 /// Prints one line of JSON if `format` is "json", and else of CSV, the first under a header.
-void print_record(const Record& record, const std::string& format = "json");
+/// Records whose fields differ must all name the same `columns`.
+void print_record(const Record& record, const std::string& format = "json",
+                  const std::vector<std::string>& columns = {});
 
 }  // namespace nqueens::app

@@ -13,11 +13,18 @@ std::string describe_seconds(double seconds) {
     if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
     if (seconds < 10) return fmt::format("{:.2f} s", seconds);
     if (seconds < 60) return fmt::format("{:.1f} s", seconds);
+    if (seconds >= 1e6 * year) return fmt::format("{:.0e} years", seconds / year);
     if (seconds >= 2 * year) return fmt::format("{:.1f} years", seconds / year);
     if (seconds >= 2 * day) return fmt::format("{:.1f} days", seconds / day);
     const long whole = std::lround(seconds);
     if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
     return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string describe_progress(const Progress& progress) {
+    const std::string share = fmt::format("{:.1f}%", 100 * progress.fraction);
+    if (!progress.seconds_left) return share;
+    return fmt::format("{}, about {} left", share, describe_seconds(*progress.seconds_left));
 }
 
 std::string describe_bytes(std::uint64_t bytes) {

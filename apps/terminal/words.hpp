@@ -6,12 +6,16 @@
 #include <string>
 #include <string_view>
 
+#include "nqueens/basics.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens::app {
 
 /// "41 ms", "2.50 s", "3 min 20 s", "5 h 10 min", "12.5 days".
 [[nodiscard]] std::string describe_seconds(double seconds);
+
+/// "12.5%, about 3 min 20 s left".
+[[nodiscard]] std::string describe_progress(const Progress& progress);
 
 /// "512 MiB" or "1.5 GiB", rounded up.
 [[nodiscard]] std::string describe_bytes(std::uint64_t bytes);

@@ -31,10 +31,11 @@ std::vector<Example> examples_in(const std::string& page) {
 }
 
 TEST(Docs, ExamplesPrintWhatTheyShow) {
-    for (const std::string page : {"README.md", "docs/command-line.md", "docs/questions.md"}) {
+    for (const std::string page : {"README.md", "docs/command-line.md", "docs/batches.md",
+                                   "docs/teaching.md", "docs/questions.md"}) {
         const ScratchDir folder;
         const std::vector<Example> examples = examples_in(read_file(source_dir() / page));
-        EXPECT_GE(examples.size(), 5U) << page;
+        EXPECT_GE(examples.size(), 3U) << page;
         for (const Example& example : examples) {
             const Outcome outcome =
                 shell("cd '" + folder.path().string() + "' && " + example.command);
@@ -42,6 +43,24 @@ TEST(Docs, ExamplesPrintWhatTheyShow) {
             EXPECT_EQ(outcome.err, "") << page << ": " << example.command;
         }
     }
+}
+
+TEST(Docs, TheScriptsOfTheBatchPageWork) {
+    const std::string page = read_file(source_dir() / "docs/batches.md");
+    const auto block = [&page](const std::string& language) {
+        const std::size_t start = page.find("```" + language + "\n") + language.size() + 4;
+        return page.substr(start, page.find("```", start) - start);
+    };
+    const std::string printed = shell("python3", block("python")).out;
+    EXPECT_NE(page.find("It prints `" + printed.substr(0, printed.find('\n')) + "`"),
+              std::string::npos)
+        << printed;
+
+    // With the first limit cut to nothing, the larger board is left for the second try.
+    const ScratchDir folder;
+    folder.write("boards/a b.txt", "n = 17\n");
+    EXPECT_EQ(shell("cd '" + folder.path().string() + "'; sed s/10s/1ms/ | bash", block("sh")).out,
+              "95815104 boards/a b.txt:1\n");
 }
 
 TEST(Docs, NameEveryOptionOfEveryCommand) {
