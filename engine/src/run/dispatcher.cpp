@@ -6,7 +6,10 @@ namespace nqueens {
 
 std::optional<Dispatcher::Task> Dispatcher::take() noexcept {
     std::optional<Task> task;
-    halt_.guard([&] { task = next_task(); });
+    halt_.guard([&] {
+        // Given `task = next_task()`, g++ 12 drops the initialisation above, which a throw needs.
+        if (const std::optional<Task> next = next_task()) task = *next;
+    });
     return task;
 }
 
