@@ -12,7 +12,8 @@ APPS = ["terminal", "cli", "nqueens", "nqueens-mpi", "manual"]
 # A public header belongs to the folder that implements it, and can be seen from there on.
 PUBLIC = {"basics": "base", "error": "base", "total": "base", "machine": "base", "board": "board",
           "notation": "notation", "count": "count", "cluster": "count", "merge": "verify",
-          "selftest": "verify", "solutions": "solutions", "benchmark": "benchmark"}
+          "selftest": "verify", "solutions": "solutions", "by_square": "solutions",
+          "sample": "solutions", "trace_sheet": "solutions", "benchmark": "benchmark"}
 LAYERS = ENGINE + APPS
 
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "benchmark/workload.hpp"
+#include "count/job.hpp"
+#include "nqueens/benchmark.hpp"
+
+namespace nqueens::bench {
+
+/// A number of threads, and its share of one method's time.
+struct Stage {
+    int threads;
+    double share;
+};
+
+/// 1, 2, 4 and so on, and then `cores`.
+[[nodiscard]] std::vector<int> sweep_up_to(int cores);
+
+/// The fewest and the most threads give the scores that are quoted, so each of them gets as much
+/// time as all those between.
+[[nodiscard]] std::vector<Stage> stages_of(std::vector<int> threads);
+
+/// Is the same on every machine, in how it cuts the count into parts too.
+[[nodiscard]] Job job_for_load(const Load& load, const std::string& kernel);
+
+/// The standard run of any work, so that a test can give it little.
+[[nodiscard]] Benchmark run_workload(std::span<const Load> loads, const BenchmarkOptions& options);
+
+}  // namespace nqueens::bench

@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <string>
+
+#include "nqueens/machine.hpp"
+#include "support/process.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string saved_run(const std::string& name) {
+    return "'" + (source_dir() / "tests/fixtures/benchmarks" / name).string() + "'";
+}
+
+TEST(BenchCommand, PrintsASweepWithOneSignatureForEveryKernel) {
+    const std::string bench = "nqueens bench 9..10 --warmup 0 --runs 2 -t 1,3 --method split";
+    EXPECT_EQ(shell(bench + " --format json | jq -c '[.n, .count, .threads, .runs]'").out,
+              "[9,\"352\",1,2]\n[9,\"352\",3,2]\n[10,\"724\",1,2]\n[10,\"724\",3,2]\n");
+    EXPECT_EQ(shell("for k in $(nqueens info --kernels); do " + bench +
+                    " --kernel $k --format json; done | jq -r .signature | sort -u | wc -l")
+                  .out,
+              "2\n");
+    EXPECT_THAT(shell(bench + " --format markdown").out, HasSubstr("| 10 | 724 | split |"));
+    EXPECT_THAT(shell(bench).out, HasSubstr("speed-up  efficiency"));
+}
+
+TEST(BenchCommand, TakesRangesOfThreadsAndMax) {
+    const auto threads_of = [](const std::string& list) {
+        return shell("SLURM_CPUS_PER_TASK=1 nqueens bench 8 --runs 1 --format json -t " + list +
+                     " | jq -j '.threads, \" \"'");
+    };
+    const Outcome range = threads_of("2..4,max");
+    EXPECT_EQ(range.out, "2 3 4 1 ");
+    EXPECT_THAT(range.err, HasSubstr("only 1 usable core,"));
+    const Outcome all = threads_of("1..max,max");
+    EXPECT_EQ(all.out, "1 ");
+    EXPECT_EQ(all.err, "");
+}
+
+TEST(BenchCommand, GivesTheDateAndTheMachine) {
+    EXPECT_EQ(shell("nqueens bench 8..9 --runs 1 --format json | jq -sc '[(map(.date) | unique | "
+                    "map(fromdate > 0)), (.[0].machine | .usable_cores, .memory_bytes > 0)]'")
+                  .out,
+              "[[true]," + std::to_string(usable_cores()) + ",true]\n");
+}
+
+TEST(BenchCommand, ComparesOneBoardWithARunOfAnOlderRelease) {
+    const std::string bench =
+        "nqueens bench 10 -t 1,3 --runs 1 --baseline " + saved_run("1.0.0-boards.json");
+    const Outcome json = shell(bench + " --format json | jq -c '[.ratio > 0, .beyond_noise]'");
+    EXPECT_EQ(json.out, "[true,false]\n[false,null]\n");
+    EXPECT_THAT(json.err, HasSubstr("from release 1.0.0"));
+    EXPECT_THAT(json.err, HasSubstr("some rows have no ratio"));
+    EXPECT_THAT(shell(bench).out, HasSubstr("within noise"));
+    EXPECT_THAT(shell(bench + " --format csv").out, testing::EndsWith(",,,\n"));
+}
+
+TEST(BenchCommand, RefusesAtOnceWhatItCannotDo) {
+    for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"--baseline /no/such/file", "/no/such/file"},
+             {"--baseline /dev/null", "is empty"},
+             {"--baseline " + saved_run("1.0.0-boards.json"), "never compared"},
+             {"8 --baseline " + saved_run("1.1.0-standard.json"), "never compared"},
+             {"--plan split-1", "names its own"},
+             {"--method sparse", "no work"},
+             {"--warmup 2", "--warmup"},
+             {"8 --duration 5s", "--duration"},
+             {"33", "from 0 to 32"},
+             {"8 --runs 0", "from 1"},
+             {"8 -t 1,,2", "from 1"},
+             {"-t 4..2", "backwards"},
+             {"-t 0..max", "from 1"},
+             {"-t 1..", "from 1"}}) {
+        const Outcome outcome = shell("nqueens bench " + arguments);
+        EXPECT_EQ(outcome.exit_code, 2) << arguments;
+        EXPECT_EQ(outcome.out, "") << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(cause)) << arguments;
+    }
+}
+
+TEST(BenchCommand, AStopPrintsTheFinishedRuns) {
+    const Outcome outcome = shell(
+        "nqueens bench 9 -t 1 --warmup 0 --runs 100000 --time-limit 0.5s "
+        "--format json | jq '.runs < 100000'");
+    EXPECT_EQ(outcome.out, "true\n");
+    EXPECT_EQ(outcome.exit_code, 3);
+
+    Process standard("nqueens bench --progress");
+    ASSERT_TRUE(standard.wait_for_error_text("standard run ["));
+    standard.send(SIGINT);
+    const Outcome stopped = standard.wait();
+    EXPECT_EQ(stopped.signal, SIGINT);
+    EXPECT_EQ(stopped.out, "");
+    EXPECT_THAT(stopped.err, testing::Not(HasSubstr(" left")));
+}
+
+/// Takes seconds, so the sanitizers' presets leave it out.
+TEST(BenchCommand, MakesTheWholeStandardRun) {
+    const Outcome outcome =
+        shell("nqueens bench --method backtrack -t max --duration 1ms --runs 1 --baseline " +
+              saved_run("1.1.0-standard.json") +
+              " --format json | jq -c '[.workload, .count, .method, "
+              "(.score * .median_seconds | round), .noisy]'");
+    EXPECT_EQ(outcome.out, "[\"standard-1\",\"95815104\",\"backtrack\",96,true]\n");
+    EXPECT_THAT(outcome.err, HasSubstr("too noisy, or the runs too few"));
+}
+
+}  // namespace
+}  // namespace nqueens::test
