@@ -27,6 +27,11 @@ add_executable(nqueens_app nqueens/main.cpp)
 set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)
 target_link_libraries(nqueens_app PRIVATE nqueens_commands)
 install(TARGETS nqueens_app)
+install(PROGRAMS ../scripts/plot.py TYPE BIN RENAME nqueens-plot)
+install(PROGRAMS ../scripts/slurm-count TYPE BIN RENAME nqueens-slurm)
+# As they lie in the checkout, so that their links and pictures work.
+install(FILES ../README.md TYPE DOC)
+install(DIRECTORY ../docs TYPE DOC)
 
 add_subdirectory(manual)
 add_subdirectory(nqueens-mpi)
