@@ -8,7 +8,8 @@
 namespace nqueens {
 namespace {
 
-/// Searches and formats, as `nqueens list` does. The arguments are N and the threads.
+/// Searches and formats, as `nqueens list` does. The arguments are N, the threads, and 1 for
+/// `unique`.
 void list_as_columns(benchmark::State& state) {
     const Board board(static_cast<int>(state.range(0)));
     BoardWriter writer([](std::string_view text) { benchmark::DoNotOptimize(text); },
@@ -17,15 +18,17 @@ void list_as_columns(benchmark::State& state) {
         writer.write(columns);
         return true;
     };
+    const ListOptions options{.threads = static_cast<int>(state.range(1)),
+                              .unique = state.range(2) == 1};
     std::uint64_t solutions = 0;
     while (state.KeepRunning()) {
-        solutions += list(board, write, {.threads = static_cast<int>(state.range(1))}).solutions;
+        solutions += list(board, write, options).solutions;
     }
     state.SetItemsProcessed(static_cast<std::int64_t>(solutions));
 }
 BENCHMARK(list_as_columns)
-    ->ArgsProduct({{13, 15}, {1, 2}})
-    ->ArgNames({"n", "threads"})
+    ->ArgsProduct({{13, 15}, {1, 2}, {0, 1}})
+    ->ArgNames({"n", "threads", "unique"})
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 
