@@ -72,9 +72,28 @@ struct SolveCommand {
             log_info(board + " has no solution");
             return ExitCode::answer_is_no;
         }
+        if (std::ssize(result.columns) > Board::max_size) return print_huge(result.columns);
         printer.print_solution(result.columns);
         printer.finish();
         return ExitCode::done;
+    }
+
+    /// Such a solution can take seconds to write, so a stop ends that too.
+    [[nodiscard]] ExitCode print_huge(const Columns& columns) const {
+        struct CutShort {};
+        const auto print_piece = [this](std::string_view piece) {
+            if (solving.stop.stop_requested()) throw CutShort{};
+            print(piece);
+        };
+        try {
+            BoardWriter writer(print_piece, notation.value_or(Notation::columns),
+                               given.reading.base);
+            writer.write(columns);
+            writer.finish();
+            return ExitCode::done;
+        } catch (const CutShort&) {
+            return report_unfinished("the solution is cut short");
+        }
     }
 
     ExitCode solve_files() {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <string>
 
 #include "support/process.hpp"
@@ -27,6 +28,24 @@ TEST(ListCommand, ATimeLimitEndsALongSkipWithNothingPrinted) {
     const Outcome outcome = shell("nqueens list 22 --skip 1000000000000 --time-limit 100ms");
     EXPECT_EQ(outcome.exit_code, 3);
     EXPECT_EQ(outcome.out, "");
+}
+
+/// The reader takes nothing until it has sent the signal, so that comes in mid-solution.
+TEST(SolveCommand, ASignalCutsAHugeSolutionShort) {
+    const ScratchDir folder;
+    const Outcome outcome = shell("cd '" + folder.path().string() + R"(' && mkfifo pipe
+        nqueens solve 3000000 > pipe &
+        { head -c 1 > /dev/null; kill -TERM $!; sleep 0.3; wc -c; } < pipe
+        wait $!)");
+    EXPECT_EQ(outcome.exit_code, 128 + SIGTERM);
+    EXPECT_LT(std::stol(outcome.out), 22'888'890);  // the whole line
+    EXPECT_THAT(outcome.err, testing::HasSubstr("cut short"));
+}
+
+TEST(SymmetricOption, IsNamedInJsonAndTakesBoardsPastAFullCountsLimit) {
+    EXPECT_THAT(shell("nqueens count 34 --symmetric quarter --format json").out,
+                testing::AllOf(testing::HasSubstr(R"("count":"0")"),
+                               testing::HasSubstr(R"("symmetric":"quarter")")));
 }
 
 TEST(SymmetricOption, NamesWhatCannotGoWithIt) {
