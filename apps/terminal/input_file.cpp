@@ -1,6 +1,7 @@
 #include "terminal/input_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -18,6 +19,11 @@ InputFile::InputFile(const std::string& path, ReadOptions reading)
       descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     reading_.name = path == "-" ? "<stdin>" : path;
     if (descriptor_ < 0) fail_to("read", reading_.name);
+    if (struct stat status{}; fstat(descriptor_, &status) == 0 && S_ISDIR(status.st_mode)) {
+        close(descriptor_);
+        throw Error(ErrorCode::bad_input,
+                    "cannot read " + reading_.name + ": it is a folder; name the files in it");
+    }
     if (isatty(descriptor_) != 0) log_info("Type a board, such as 1 3 0 2, and end with Ctrl-D.");
 }
 

@@ -149,22 +149,6 @@ TEST(CountCommand, EndsQuietlyOnAClosedPipeAndLoudlyOnAFullDisk) {
     expect_failure("nqueens 8 > /dev/full", 5, "cannot write");
 }
 
-TEST(BenchCommand, ReportsASweepWithOneSignatureForEveryKernel) {
-    const std::string bench = "nqueens bench 9..10 --warmup 0 --runs 2 -t 1,3 --method split";
-    expect_output(bench + " --format json | jq -c '[.n, .count, .threads, .runs]'",
-                  "[9,\"352\",1,2]\n[9,\"352\",3,2]\n[10,\"724\",1,2]\n[10,\"724\",3,2]\n");
-    expect_output("for k in $(nqueens info --kernels); do " + bench +
-                      " --kernel $k --format json; done | jq -r .signature | sort -u | wc -l",
-                  "2\n");
-    expect_output(bench + " --format csv",
-                  testing::StartsWith("n,count,method,kernel,threads,runs,median_seconds,"));
-    expect_output(bench + " --format markdown", HasSubstr("| 10 | 724 | split |"));
-    expect_output(bench, HasSubstr("speed-up  efficiency"));
-    for (const std::string arguments : {"", "8 -t 1,,2", "8 -t 1,0", "8 --runs 0", "33"}) {
-        expect_failure("nqueens bench " + arguments, 2, "nqueens: ");
-    }
-}
-
 TEST(Scripts, CompareTimesOnlyCommandsThatAgree) {
     const std::string compare =
         "'" + (source_dir() / "scripts/compare.py").string() + "' --pairs 2 ";

@@ -93,12 +93,12 @@ Ending count_each(const NextBoard& next,
     const int threads = shares ? resolve_threads(options.threads) : 1;
     CountOptions trial = options;
     trial.threads = 1;
-    trial.max_memory_bytes = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
     trial.on_start = nullptr;
     trial.on_progress = nullptr;
     trial.on_warning = nullptr;
     // Options that fail on the least of boards are refused once, not for every board.
     if (shares) static_cast<void>(count(Board(1), trial));
+    trial.max_memory_bytes = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
 
     const auto ask = [&](const Board& board, int ways, const std::stop_token& stop) {
         CountOptions own = ways > 1 ? trial : options;
