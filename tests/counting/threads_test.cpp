@@ -40,9 +40,9 @@ class Meeting final : public Executor {
     mutable std::set<std::thread::id> threads_;
 };
 
-TEST(Threads, AsManyAsAreAskedForWorkAtOnceUpTo32ACore) {
-    const int most = std::max<int>(32 * usable_cores(), std::thread::hardware_concurrency());
-    for (const int threads : {1, 2, 20, std::min(most + 10, 500)}) {
+TEST(Threads, AsManyAsAreAskedForWorkAtOnceUpTo16ACore) {
+    const int most = std::max<int>(16 * usable_cores(), std::thread::hardware_concurrency());
+    for (const int threads : {1, 2, 12, std::min(most + 10, 500)}) {
         const std::size_t expected = std::min(threads, most);
         const Meeting meeting(expected);
         EXPECT_EQ(run_plan(meeting, {threads}), meeting.units());

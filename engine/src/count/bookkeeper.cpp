@@ -26,9 +26,8 @@ void Bookkeeper::record_in(ledger::File& file, ledger::Backup& backup) {
 }
 
 std::optional<Unit> Bookkeeper::next_unit() {
-    const std::stop_token stop = halt_.token();
     const std::scoped_lock lock(mutex_);
-    while (left_to_hand_out_ > 0 && !stop.stop_requested()) {
+    while (left_to_hand_out_ > 0 && !halt_.token().stop_requested()) {
         previous_ = plan_.next_unit(previous_);
         if (!previous_) {
             left_to_hand_out_ = 0;

@@ -14,7 +14,7 @@ class Halt {
   public:
     explicit Halt(const std::stop_token& stop) : relay_(stop, [this] { source_.request_stop(); }) {}
 
-    [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+    [[nodiscard]] const std::stop_token& token() const { return token_; }
 
     /// Calls `action`, and halts the run if it throws.
     void guard(const auto& action) noexcept {
@@ -43,6 +43,8 @@ class Halt {
     }
 
     std::stop_source source_;
+    /// Making one writes to the cache line that every search polls.
+    const std::stop_token token_ = source_.get_token();
     std::stop_callback<std::function<void()>> relay_;
     std::mutex mutex_;
     std::exception_ptr failure_;

@@ -36,7 +36,9 @@ void work_in_arena(int threads, const std::function<void()>& work, const OnShort
     };
     std::packaged_task<void()> task(work);
     tbb::task_arena arena(threads, threads);
-    tbb::task_group group;
+    // Cancelling a task that the caller is in must not keep the work from starting.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::task_group group(context);
     // A thread that waits for the group takes tasks meanwhile.
     const auto help = [&] { attempt(0, [&] { arena.execute([&] { group.wait(); }); }); };
     // The first helper starts the others, so that the work begins at once.
@@ -70,7 +72,7 @@ int resolve_threads(std::optional<int> wanted) {
 void with_threads(int threads, const std::function<void()>& work, const OnShortage& on_shortage) {
     reserve_standard_descriptors();  // oneTBB reads files about the machine.
     // More would only take turns, and each needs its turn to see a stop: 4,096 took 4 s on 2 cores.
-    constexpr int most_per_core = 32;
+    constexpr int most_per_core = 16;
     if (threads > most_per_core) {
         const auto processors = static_cast<int>(std::thread::hardware_concurrency());
         threads = std::min(threads, std::max(most_per_core * usable_cores(), processors));

@@ -15,7 +15,7 @@ namespace nqueens {
 using OnShortage = std::function<void(int threads, const Error& cause)>;
 
 /// Calls `work` so that the oneTBB algorithms inside it run on `threads` threads, the caller's
-/// among them, even if the machine has fewer cores, up to 32 a core. If the system refuses some,
+/// among them, even if the machine has fewer cores, up to 16 a core. If the system refuses some,
 /// the rest do it all.
 void with_threads(int threads, const std::function<void()>& work,
                   const OnShortage& on_shortage = {});
