@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "nqueens/cluster.hpp"
 #include "ranks.hpp"
 #include "terminal/log.hpp"
@@ -18,7 +20,12 @@ std::string hand_out(Coordinator& coordinator, int wanted) {
 }
 
 Error failure_in(const std::string& text) {
-    return {static_cast<ErrorCode>(std::stoi(text)), text.substr(text.find(' ') + 1)};
+    std::istringstream words(text);
+    int code = 0;
+    int reason = 0;
+    std::string message;
+    std::getline((words >> code >> reason).ignore(), message, '\0');
+    return {static_cast<ErrorCode>(code), message, static_cast<Reason>(reason)};
 }
 
 /// Gives the number of threads that the workers used.
@@ -42,6 +49,7 @@ int serve(Link& link, Coordinator& coordinator, const CountOptions& options) {
         const auto& [sender, tag, text] = *message;
         if (tag == Tag::ask) link.send(sender, Tag::units, hand_out(coordinator, std::stoi(text)));
         if (tag == Tag::result) coordinator.record(text);
+        if (tag == Tag::start) log_timed(text);
         if (tag == Tag::failure) coordinator.fail(failure_in(text));
         if (tag == Tag::done) {
             threads += std::stoi(text);
@@ -55,7 +63,9 @@ int serve(Link& link, Coordinator& coordinator, const CountOptions& options) {
 
 CountResult count_on_all_ranks(Link& link, const Board& board, const CountOptions& options) {
     int other_threads = 0;
-    CountResult result = count(board, options, [&](Coordinator& coordinator) {
+    CountOptions own = options;
+    take_share_of_node(link, own.threads, own.max_memory_bytes);
+    CountResult result = count(board, own, [&](Coordinator& coordinator) {
         warn_if_pinned(link, options.threads);
         other_threads = serve(link, coordinator, options);
     });

@@ -3,14 +3,24 @@
 #include <fmt/format.h>
 #include <mpi.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstring>
 #include <thread>
+#include <vector>
 
 #include "cli/command.hpp"
 #include "terminal/log.hpp"
 
 namespace nqueens::app {
+
+cpu_set_t allowed_processors() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        std::memset(&allowed, 0xFF, sizeof allowed);
+    return allowed;
+}
 
 Link::Link(int& argc, char**& argv) {
     int provided = 0;
@@ -25,6 +35,21 @@ Link::Link(int& argc, char**& argv) {
     int length = 0;
     MPI_Get_processor_name(host.data(), &length);
     name_ = fmt::format("rank {} on {}", rank_, std::string_view(host.data(), length));
+    meet_neighbours();
+}
+
+void Link::meet_neighbours() {
+    MPI_Comm node = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &ranks_on_node_);
+    const cpu_set_t own = allowed_processors();
+    std::vector<cpu_set_t> all(ranks_on_node_);
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, node);
+    MPI_Comm_free(&node);
+    ranks_on_cores_ = static_cast<int>(std::ranges::count_if(all, [&own](cpu_set_t theirs) {
+        CPU_AND(&theirs, &theirs, &own);
+        return CPU_COUNT(&theirs) > 0;
+    }));
 }
 
 Link::~Link() { MPI_Finalize(); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sched.h>
+
 #include <mutex>
 #include <optional>
 #include <string>
@@ -16,7 +18,8 @@ enum class Tag {
     quit,     ///< There are no more jobs.
     ask,      ///< How many units are wanted.
     result,   ///< A line for the coordinator.
-    failure,  ///< An error's code, a space and its message.
+    start,    ///< How the job runs on that rank, for the log.
+    failure,  ///< An error's code, its reason and its message, between spaces.
     done,     ///< How many threads were used.
 };
 
@@ -25,6 +28,9 @@ struct Message {
     Tag tag;
     std::string text;
 };
+
+/// The processors that this rank may run on. All, if the system does not say.
+[[nodiscard]] cpu_set_t allowed_processors();
 
 /// The only code that sees MPI, which it starts and ends. Safe for many threads at once.
 /// If MPI fails it ends the whole job, and the ledger has what was done.
@@ -40,17 +46,25 @@ class Link {
     /// "rank 2 on node07".
     [[nodiscard]] const std::string& name() const { return name_; }
 
+    /// How many ranks are on this node, and how many of them may use one of this rank's cores.
+    /// Both include this one.
+    [[nodiscard]] int ranks_on_node() const { return ranks_on_node_; }
+    [[nodiscard]] int ranks_on_cores() const { return ranks_on_cores_; }
+
     void send(int receiver, Tag tag, std::string_view text = {});
 
     /// The next message, with `tag` if one is given. Nothing if none comes in a moment.
     [[nodiscard]] std::optional<Message> receive(std::optional<Tag> tag = std::nullopt);
 
   private:
+    void meet_neighbours();
     [[nodiscard]] std::optional<Message> poll(std::optional<Tag> tag);
 
     std::mutex mutex_;
     int rank_ = 0;
     int ranks_ = 1;
+    int ranks_on_node_ = 1;
+    int ranks_on_cores_ = 1;
     std::string name_;
 };
 

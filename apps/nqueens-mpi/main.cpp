@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
     command.summary = "Count the solutions on every rank of an MPI job";
     command.examples = {
         "mpirun --map-by ppr:1:node --bind-to none nqueens-mpi 24 --ledger 24.ledger",
+        "mpiexec -ppn 1 -n 8 nqueens-mpi 24 --ledger 24.ledger",
     };
     const int code =
         run_program({"nqueens-mpi", command.summary, command.examples, {command}}, argc, argv);

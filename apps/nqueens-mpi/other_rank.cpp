@@ -9,8 +9,10 @@
 #include "cli/interruption.hpp"
 #include "cli/options.hpp"
 #include "nqueens/cluster.hpp"
+#include "nqueens/machine.hpp"
 #include "ranks.hpp"
 #include "terminal/log.hpp"
+#include "terminal/words.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -73,6 +75,13 @@ int do_job(Link& link, const std::string& text, const std::stop_token& signalled
     std::string job;
     std::getline(message, job);
     warn_if_pinned(link, options.threads);
+    take_share_of_node(link, options.threads, options.max_memory_bytes);
+    options.on_start = [&link](const CountStart& start) {
+        link.send(
+            0, Tag::start,
+            fmt::format("{}: release {}, kernel {}, threads {}, memory {}", link.name(), version(),
+                        start.kernel, start.threads, describe_bytes(start.memory_bytes)));
+    };
 
     std::stop_source stop;
     const std::jthread listener([&](const std::stop_token& dismissed) {
@@ -92,9 +101,10 @@ int do_job(Link& link, const std::string& text, const std::stop_token& signalled
 void work_until_dismissed(Link& link) {
     // A rank that died at once on a signal would have the launcher kill rank 0 before it had saved.
     const std::stop_token signalled = watch_for_stop();
-    const auto report = [&link](ErrorCode code, const char* what) {
+    const auto report = [&link](const Error& error) {
         link.send(0, Tag::failure,
-                  fmt::format("{} {}: {}", static_cast<int>(code), link.name(), what));
+                  fmt::format("{} {} {}: {}", static_cast<int>(error.code()),
+                              static_cast<int>(error.reason()), link.name(), error.what()));
     };
     for (std::optional<Message> message; !message || message->tag != Tag::quit;) {
         message = link.receive();
@@ -103,9 +113,9 @@ void work_until_dismissed(Link& link) {
         try {
             threads = do_job(link, message->text, signalled);
         } catch (const Error& error) {
-            report(error.code(), error.what());
+            report(error);
         } catch (const std::exception& error) {
-            report(ErrorCode::system, error.what());
+            report({ErrorCode::system, error.what()});
         }
         link.send(0, Tag::done, std::to_string(threads));
     }

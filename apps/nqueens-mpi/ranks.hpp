@@ -14,7 +14,11 @@ namespace nqueens::app {
 /// The whole life of any other rank.
 void work_until_dismissed(Link& link);
 
-/// Warns if this rank may use only one of its node's cores, unless one thread was asked for.
+/// Fills in what the user left open, so that the ranks of one node share its cores and memory.
+void take_share_of_node(const Link& link, std::optional<int>& threads,
+                        std::optional<std::uint64_t>& memory_bytes);
+
+/// Warns if this rank may use only one core while others idle, unless one thread was asked for.
 void warn_if_pinned(const Link& link, std::optional<int> threads);
 
 }  // namespace nqueens::app

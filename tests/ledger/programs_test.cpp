@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -10,6 +11,7 @@
 #include <thread>
 
 #include "ledger/long_count.hpp"
+#include "nqueens/machine.hpp"
 
 namespace nqueens::test {
 namespace {
@@ -128,10 +130,13 @@ TEST_F(LongCount, BadUsageIsOneLineAndCreatesNothing) {
     }
 }
 
-TEST_F(LongCount, TheSlurmScriptResumesAndNeverMergesAnotherJob) {
-    // Runs a job at once: a task for each number of --array, its output to --output.
-    const auto sbatch = folder.write("bin/sbatch", R"(#!/usr/bin/env bash
+class Slurm : public LongCount {
+  protected:
+    Slurm() {
+        // Runs a job at once: a task for each number of --array, its output to --output.
+        const auto sbatch = folder.write("bin/sbatch", R"(#!/usr/bin/env bash
         script=$(cat) tasks=0
+        echo "$*" >>submitted
         for option; do
             case $option in --array=*) tasks=${option#*=} ;; --output=*) out=${option#*=} ;; esac
         done
@@ -139,15 +144,51 @@ TEST_F(LongCount, TheSlurmScriptResumesAndNeverMergesAnotherJob) {
             SLURM_ARRAY_TASK_ID=$task bash -c "$script" >"${out/\%a/$task}"
         done
         echo '7;cluster')");
-    std::filesystem::permissions(sbatch, std::filesystem::perms::owner_all);
+        std::filesystem::permissions(sbatch, std::filesystem::perms::owner_all);
+    }
+
     const std::string submit = fmt::format("PATH=$PWD/bin:$PATH '{}/scripts/slurm-count' 'my q' 3 ",
                                            source_dir().string());
     const std::string total = " >/dev/null && cat 'my q/total.txt'";
+};
+
+TEST_F(Slurm, TheScriptResumesAndNeverMergesAnotherJob) {
     EXPECT_EQ(run(submit + "backtrack 15 -- --array=1 >/dev/null && ls my*/*-of-3.ledger").out,
               "my q/1-of-3.ledger\n");
     EXPECT_EQ(run(submit + "backtrack 15" + total).out, "2279184\n");
     EXPECT_EQ(run(submit + "backtrack 14").exit_code, 2);
     EXPECT_EQ(run(submit + "auto 15").exit_code, 2);
+}
+
+TEST_F(Slurm, TheMergeJobTakesOnlyWhereAndForWhomToRun) {
+    const Outcome outcome = run(submit +
+                                "split 12 -- --exclusive -c 16 -p big --mem=90G --account=chess "
+                                "--time 12:00:00 -Ahigh --exclude n7" +
+                                total);
+    EXPECT_EQ(outcome.out, "14200\n");
+    EXPECT_THAT(outcome.err, HasSubstr("shard 2/3, threads"));
+    EXPECT_THAT(
+        ended_lines(read_file(folder.path() / "submitted")),
+        testing::ElementsAre(
+            HasSubstr(" --exclusive -c 16 -p big --mem=90G --account=chess --time 12:00:00 "),
+            HasSubstr("merge --parsable --cpus-per-task=1 --time=10 -p big --account=chess -Ahigh "
+                      "--exclude n7 --open")));
+}
+
+TEST_F(Slurm, ANewFolderTakesTheDefaultPlanAndAnOldOneKeepsItsOwn) {
+    const auto plan_after = [&](const std::string& commands) {
+        EXPECT_EQ(run("rm -rf 'my q' && mkdir 'my q' && " + commands + total).out, "365596\n")
+            << commands;
+        return ledger::read_header(folder.path() / "my q/2-of-3.ledger")->plan;
+    };
+    EXPECT_EQ(plan_after(submit + "split 14"), count(Board(14), {.method = Method::split}).plan);
+    EXPECT_EQ(plan_after(submit + "split 14 --plan split-1"), "split-1");
+    for (const std::string old :
+         {"0/1 --ledger 'my q/job.ledger' --time-limit 1ms", "0/3 --ledger 'my q/0-of-3.ledger'"}) {
+        EXPECT_EQ(
+            plan_after("nqueens 14 --method split --shard " + old + "; " + submit + "split 14"),
+            "split-1");
+    }
 }
 
 class Mpi : public LongCount {
@@ -192,6 +233,18 @@ TEST_F(Mpi, ThreeRanksTakeTheOptionsOfCountAndPrintOnce) {
               "13 9233\n14 45752\n15 285053\n");
     EXPECT_THAT(run(mpirun("-n 3 nqueens-mpi 8 --queen 0,0 -t 2 --method split --format json")).out,
                 AllOf(HasSubstr(R"("count":"4")"), HasSubstr(R"("threads":6)")));
+}
+
+TEST_F(Mpi, RanksOnOneNodeShareItsCoresAndMemoryAndAreLogged) {
+    const Outcome outcome = run(mpirun("-n 2 nqueens-mpi 12 --format json --progress"));
+    const int each = std::max(usable_cores() / 2, 1);
+    EXPECT_THAT(outcome.out, HasSubstr(fmt::format(R"("threads":{},)", 2 * each)));
+    EXPECT_THAT(outcome.err,
+                testing::ContainsRegex("rank 1 on .*: release .*, kernel .*, threads"));
+    // Half of this is enough for one rank, and a quarter is not.
+    const std::string small = " env SLURM_MEM_PER_NODE=40 nqueens-mpi 10";
+    EXPECT_EQ(run(mpirun("-n 1" + small)).out, "724\n");
+    EXPECT_THAT(run(mpirun("-n 2" + small)).err, HasSubstr("the memory limit is 10 MiB"));
 }
 
 TEST_F(Mpi, AKilledJobResumesWithAndWithoutMpi) {
