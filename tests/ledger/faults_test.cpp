@@ -79,13 +79,11 @@ TEST_F(Faults, TwoWritersThatTheLockDidNotStopLoseNoUnit) {
         // What a second count sees if it looks while the first is in the middle of a write.
         std::ofstream(path, std::ios::app) << R"({"unit":)";
         Process second(here(slow + " --shard 1/2"));
-        const std::size_t lines = ended_lines(ledger_text()).size();
-        ASSERT_TRUE(eventually([&] { return ended_lines(ledger_text()).size() > lines + 30; }));
+        ASSERT_TRUE(first.wait_for_error_text("another count too"));
         first.send(SIGTERM);
         second.send(SIGTERM);
         const std::string told = first.wait().err;
         EXPECT_EQ(second.wait().signal, SIGTERM);
-        EXPECT_THAT(told, HasSubstr("another count too"));
         EXPECT_GE(units_done(), std::stoull(told.substr(told.rfind("with ") + 5)));
     });
 }
