@@ -5,9 +5,12 @@
 #define HWY_WANT_AVX3_DL
 // Keeps the lower targets when the compiler's flags raise the baseline.
 #define HWY_COMPILE_ALL_ATTAINABLE
+// Highway's bit for NEON without AES, which it has had since 1.0.4 and cannot be asked for yet. It
+// is all that a build for aarch64 can count on.
+#define NQUEENS_PLAIN_NEON (1LL << 29)
 #define HWY_DISABLED_TARGETS                                                                      \
     (~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSSE3 | HWY_SVE2 | HWY_SVE | HWY_NEON | \
-       HWY_EMU128 | HWY_SCALAR))
+       NQUEENS_PLAIN_NEON | HWY_EMU128 | HWY_SCALAR))
 
 /// False while Highway compiles its fallback, whose place the plain scalar kernels take.
 #define NQUEENS_VECTOR_TARGET (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
