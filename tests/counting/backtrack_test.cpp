@@ -133,12 +133,13 @@ TEST(BacktrackerPlan, IsNotMadeOnceAStopIsRequested) {
 
 TEST(BacktrackerPlan, IsChosenForTheFoldsThatNoOtherMethodHas) {
     std::mt19937_64 random(3);
-    for (const auto& [n, blocked] : {std::pair(18, 0.04), std::pair(21, 0.085)}) {
+    for (const auto& [n, blocked] : {std::pair(18, 0.02), std::pair(21, 0.085)}) {
         Board board =
             symmetrised(test::random_board(random, n, 0, blocked), Symmetry::quarter_turn);
         board = symmetrised(board, Symmetry::transpose);
         EXPECT_EQ(choose_method(open_squares(board)), Method::backtrack) << n;
-        board.block({0, std::countr_zero(open_squares(board)[0])});
+        // One more block, off the diagonal, leaves no symmetry.
+        board.block({0, 1 + std::countr_zero(open_squares(board)[0] >> 1)});
         EXPECT_NE(choose_method(open_squares(board)), Method::backtrack) << n;
     }
 }

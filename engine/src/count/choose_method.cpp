@@ -1,5 +1,7 @@
 #include "count/choose_method.hpp"
 
+#include <algorithm>
+
 #include "methods/backtrack/frozen/cost.hpp"
 #include "methods/backtrack/frozen/position.hpp"
 #include "methods/sparse/sparse_search.hpp"
@@ -30,7 +32,9 @@ MethodCost cost_of_sparse(const OpenSquares& open, std::size_t pieces) {
     for (const SparsePosition& piece : search.split(SparsePosition(open), pieces)) {
         cycles += search.expected_cycles(piece);
     }
-    return {Method::sparse, sparse_scale * cycles};
+    // Its plan starts with a probe, which can take as long as a short count.
+    constexpr double most_probe_cycles = 3e7;
+    return {Method::sparse, sparse_scale * (cycles + std::min(cycles, most_probe_cycles))};
 }
 
 MethodCost backtracker_or_split(const OpenSquares& open) {
@@ -47,7 +51,7 @@ MethodCost sparse_or(MethodCost rival, const OpenSquares& open) {
     if (rival.cycles < negligible_cycles) return rival;
     // One estimate can be six times off. That of several pieces is seldom two, but takes 5 ms.
     constexpr double worst_error = 6;
-    constexpr double cycles_worth_a_second_look = 2e8;
+    constexpr double cycles_worth_a_second_look = 1.5e8;
     constexpr std::size_t pieces = 6;
     MethodCost sparse = cost_of_sparse(open, 1);
     const bool is_close =
