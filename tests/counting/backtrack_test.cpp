@@ -148,12 +148,16 @@ TEST(BacktrackerPlan, HasTasksFineEnoughFor64CoresAtN18) {
     const BacktrackExecutor plan(open_squares(Board(18)), Kernel{});
     double total = 0;
     double heaviest = 0;
+    std::uint64_t parts = 0;
     for (Unit unit = 0; unit < plan.units(); ++unit) {
+        parts += plan.parts(unit);
         total += plan.weight(unit);
         heaviest = std::max(heaviest, plan.weight(unit) / static_cast<double>(plan.parts(unit)));
     }
     EXPECT_GE(plan.units(), 1000U);
     EXPECT_LT(heaviest, total / 64 / 10);
+    // Tasks are handed out one at a time, so thousands of tiny ones would hold the cores up.
+    EXPECT_LT(parts, plan.units() + 2000);
 }
 
 TEST(BacktrackerPlan, CutsAHeavyPrefixForEveryThreadAndLeavesLightOnesWhole) {

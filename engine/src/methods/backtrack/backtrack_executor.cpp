@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "methods/backtrack/frozen/cost.hpp"
 
@@ -41,10 +42,14 @@ BacktrackExecutor::BacktrackExecutor(const OpenSquares& open, Kernel kernel, boo
     const double branching = numbering.board.size() / 3.0;
     for (auto cut = cuts_.begin(); const Prefix& prefix : numbering.prefixes()) {
         const double wanted = cycles * static_cast<double>(prefix.breadth) / breadth / part_cycles;
-        cut->is_whole = wanted <= static_cast<double>(numbering.slices);
-        for (auto parts = static_cast<double>(prefix.orbits.size());
-             !cut->is_whole && 2 * parts < wanted && cut->rows < most_cut_rows;
-             parts *= branching) {
+        const auto slices = static_cast<double>(numbering.slices);
+        const auto orbits = static_cast<double>(prefix.orbits.size());
+        // Where the orbits are few, every slice has a share of each.
+        const double uncut = orbits < slices ? orbits * slices : orbits;
+        cut->groups =
+            static_cast<std::uint32_t>(std::clamp(std::ceil(wanted / slices), 1.0, orbits));
+        for (double parts = orbits;
+             2 * std::max(parts, uncut) < wanted && cut->rows < most_cut_rows; parts *= branching) {
             ++cut->rows;
             cut->branches *= numbering.board.size();
         }
@@ -58,15 +63,14 @@ double BacktrackExecutor::weight(Unit unit) const {
 
 std::uint64_t BacktrackExecutor::parts(Unit unit) const {
     const Cut cut = cuts_[unit / numbering.slices];
-    return cut.is_whole ? 1 : numbering.slice_of(unit).orbits() * cut.branches;
+    return std::min<std::uint64_t>(cut.groups, numbering.slice_of(unit).orbits()) * cut.branches;
 }
 
 Total BacktrackExecutor::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
     const Slice slice = numbering.slice_of(unit);
     const Cut cut = cuts_[unit / numbering.slices];
-    const std::size_t begin = part / cut.branches;
     Total sum = 0;
-    for (std::size_t i = begin; i < (cut.is_whole ? slice.orbits() : begin + 1); ++i) {
+    for (std::size_t i = part / cut.branches; i < slice.orbits(); i += cut.groups) {
         std::optional<Position> position = numbering.start(slice, i);
         if (position && place_next(*position, cut.rows, part % cut.branches)) {
             sum += slice.orbit(i).size * search_(open_rows(*position), stop);

@@ -27,10 +27,10 @@ class BacktrackExecutor final : public Picker {
     const Numbering numbering;
 
   private:
-    /// A part is a whole unit, or else one of its orbits with the queens of `rows` more rows,
-    /// which have `branches` places.
+    /// A unit's orbits are dealt into `groups`. A part is one of those with the queens of `rows`
+    /// more rows, which have `branches` places.
     struct Cut {
-        bool is_whole = true;
+        std::uint32_t groups = 1;
         std::uint8_t rows = 0;
         std::uint32_t branches = 1;
     };

@@ -32,6 +32,14 @@ inline constexpr auto left_open = [] {
     return table;
 }();
 
+/// The squares in each set of 11 columns. Three looks here are faster than `squares_in`.
+inline constexpr auto squares_in_part = [] {
+    std::array<std::uint8_t, 1 << 11> table{};
+    for (std::size_t part = 1; part < table.size(); ++part)
+        table[part] = table[part / 2] + part % 2;
+    return table;
+}();
+
 /// A board on which some queens have been fixed before the search.
 class Position {
   public:
@@ -76,7 +84,11 @@ class Position {
         std::uint64_t other = 1;
         Mask rows = unfilled_;
         for (int left = 2 * (size_ - 4) / 3; left > 0 && rows != 0; --left, rows &= rows - 1) {
-            other = std::exchange(product, other * squares_in(open_[std::countr_zero(rows)]));
+            const Mask open = open_[std::countr_zero(rows)];
+            const unsigned squares = squares_in_part[open & 0x7FF] +
+                                     squares_in_part[open >> 11 & 0x7FF] +
+                                     squares_in_part[open >> 22];
+            other = std::exchange(product, other * squares);
         }
         return Total{product} * other;
     }
