@@ -51,14 +51,19 @@ struct SampleCommand {
             seed = std::uniform_int_distribution<std::uint64_t>()(device);
             log_info(fmt::format("--seed {} repeats this sample", *seed));
         }
-        ProgressBar bar(fmt::format("N = {}", board.size()));
-        sampling.on_progress = bar.updater();
+        std::optional<ProgressBar> bar(fmt::format("N = {}", board.size()));
+        sampling.on_progress = [&bar](const Progress& progress) {
+            if (bar) bar->update(progress);
+        };
+        const bool may_be_watched = output_is_terminal() || output_is_pipe();
         sampling.on_long_wait = [](double seconds) {
             log_warning(
                 fmt::format("a fair sample needs a count of the board, which will take about {}",
                             describe_seconds(seconds)));
         };
         const auto on_solution = [&](std::span<const int> columns) {
+            // The bar must be gone before a solution can reach its terminal.
+            if (may_be_watched) bar.reset();
             printer.print_solution(columns);
             return true;
         };

@@ -29,6 +29,14 @@ TEST(SampleCommand, PrintsSolutionsInRoundsUntilItsLimit) {
               "270000 1 3 0 2\n");
 }
 
+TEST(SampleCommand, ErasesItsBarBeforeItPrints) {
+    const Outcome shown = shell(
+        "TERM=xterm script -qec 'nqueens sample 4 --queen 0,1 --progress --format columns' "
+        "/dev/null");
+    EXPECT_THAT(shown.out, HasSubstr("N = 4 ["));
+    EXPECT_THAT(shown.out, HasSubstr("\r\x1b[K1 3 0 2"));
+}
+
 TEST(SampleCommand, ExitsOneIfThereIsNoSolution) {
     const Outcome none = shell("nqueens sample 4 --queen 0,0");
     EXPECT_EQ(none.exit_code, 1);
