@@ -24,10 +24,10 @@ SIGINT and SIGTERM stop a run within a second, save its ledger, and end the proc
 .SH ENVIRONMENT
 .IP \fBNQUEENS_THREADS\fR
 The default number of threads.
-.IP \fBSLURM_CPUS_PER_TASK\fR
-Limits the usable cores, as the affinity mask and the cgroup quota do.
+.IP \fBSLURM_*\fR
+The cores and memory that Slurm gave the task limit those used, as a cgroup's limits do.
 .IP \fBNO_COLOR\fR
-Draw boards as plain text.
+Draw boards as plain text, unless \-\-color says always.
 )";
 
 /// A line of text that roff will take literally.

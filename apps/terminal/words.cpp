@@ -22,7 +22,7 @@ std::string describe_seconds(double seconds) {
 }
 
 std::string describe_progress(const Progress& progress) {
-    const std::string share = fmt::format("{:.1f}%", 100 * progress.fraction);
+    std::string share = fmt::format("{:.1f}%", 100 * progress.fraction);
     if (!progress.seconds_left) return share;
     return fmt::format("{}, about {} left", share, describe_seconds(*progress.seconds_left));
 }
