@@ -6,22 +6,15 @@ find_package(Threads REQUIRED)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The hot loops are all in the library.
-set(lightly_optimised $<$<CONFIG:Release>:-O1>)
-
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp terminal/*.cpp)
-add_library(nqueens_cli STATIC)
-nqueens_add_group(nqueens_cli cli FILES ${cli_sources} OPTIONS ${lightly_optimised})
-target_include_directories(nqueens_cli PUBLIC .)
-target_link_libraries(nqueens_cli
+# All but main(), so that nqueens-mpi and the manual can use it too. Hot loops are in the library.
+file(GLOB sources CONFIGURE_DEPENDS terminal/*.cpp cli/*.cpp nqueens/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main[.]cpp$")
+add_library(nqueens_commands STATIC)
+nqueens_add_group(nqueens_commands commands FILES ${sources} OPTIONS ${nqueens_cold_options})
+target_include_directories(nqueens_commands PUBLIC .)
+target_link_libraries(nqueens_commands
     PUBLIC nqueens::nqueens fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
     PRIVATE CLI11::CLI11 spdlog::spdlog)
-
-file(GLOB app_sources CONFIGURE_DEPENDS nqueens/*.cpp)
-list(FILTER app_sources EXCLUDE REGEX "/main[.]cpp$")
-add_library(nqueens_commands STATIC)
-nqueens_add_group(nqueens_commands commands FILES ${app_sources} OPTIONS ${lightly_optimised})
-target_link_libraries(nqueens_commands PUBLIC nqueens_cli)
 
 add_executable(nqueens_app nqueens/main.cpp)
 set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)

@@ -10,6 +10,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NQUEENS_UNITY)
     add_compile_options(--param=ggc-min-heapsize=786432)
 endif()
 
+# For code without hot loops. At this level g++ sees too little to judge what is initialised.
+set(nqueens_cold_options $<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
 # nqueens_add_group(TARGET NAME FILES file... [OPTIONS compiler-option...])
 function(nqueens_add_group target name)
     cmake_parse_arguments(PARSE_ARGV 2 group "" "" "FILES;OPTIONS")
@@ -27,7 +30,7 @@ function(nqueens_add_group target name)
     if(includes)
         set(unity ${CMAKE_CURRENT_BINARY_DIR}/unity/${name}.cpp)
         file(GENERATE OUTPUT ${unity} CONTENT "${includes}")
-        list(APPEND compiled ${unity})
+        list(PREPEND compiled ${unity})
     endif()
     target_sources(${target} PRIVATE ${compiled})
     set_property(SOURCE ${compiled} APPEND PROPERTY COMPILE_OPTIONS ${group_OPTIONS})

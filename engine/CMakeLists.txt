@@ -20,17 +20,20 @@ target_link_libraries(nqueens PRIVATE
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
+# Four groups: the split, the other searches, what reads and writes text in bulk, and the cold rest.
 file(GLOB_RECURSE split CONFIGURE_DEPENDS src/methods/split/*.cpp)
 file(GLOB_RECURSE searches CONFIGURE_DEPENDS src/board/*.cpp src/methods/*.cpp src/solutions/*.cpp)
-file(GLOB_RECURSE notation CONFIGURE_DEPENDS src/notation/*.cpp)
+file(GLOB_RECURSE text CONFIGURE_DEPENDS src/base/*.cpp src/notation/*.cpp src/ledger/*.cpp)
 file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM searches ${split})
-list(REMOVE_ITEM rest ${split} ${searches} ${notation} ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
+list(FILTER text EXCLUDE REGEX "/ledger/header[.]cpp$") # The JSON library is slow to optimise.
+list(REMOVE_ITEM rest ${split} ${searches} ${text} ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
+
 set(fuzzed $<$<BOOL:${NQUEENS_FUZZ}>:-fsanitize=fuzzer-no-link>)
-nqueens_add_group(nqueens split FILES ${split})
+nqueens_add_group(nqueens rest FILES ${rest} OPTIONS ${nqueens_cold_options} ${fuzzed})
+nqueens_add_group(nqueens text FILES ${text} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens searches FILES ${searches})
-nqueens_add_group(nqueens notation FILES ${notation} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
-nqueens_add_group(nqueens rest FILES ${rest} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
+nqueens_add_group(nqueens split FILES ${split})
 
 if(PROJECT_IS_TOP_LEVEL)
     include(package/install.cmake)

@@ -13,7 +13,8 @@ APPS = ["terminal", "cli", "nqueens", "nqueens-mpi", "manual"]
 PUBLIC = {"basics": "base", "error": "base", "total": "base", "machine": "base", "board": "board",
           "notation": "notation", "count": "count", "cluster": "count", "merge": "verify",
           "selftest": "verify", "solutions": "solutions", "by_square": "solutions",
-          "sample": "solutions", "trace_sheet": "solutions", "benchmark": "benchmark"}
+          "batch": "solutions", "sample": "solutions", "trace_sheet": "solutions",
+          "benchmark": "benchmark"}
 LAYERS = ENGINE + APPS
 
 

@@ -8,7 +8,7 @@ endif()
 
 file(GLOB mpi_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nqueens_mpi)
-nqueens_add_group(nqueens_mpi mpi FILES ${mpi_sources} OPTIONS ${lightly_optimised})
+nqueens_add_group(nqueens_mpi mpi FILES ${mpi_sources} OPTIONS ${nqueens_cold_options})
 set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)
 target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
 install(TARGETS nqueens_mpi)

@@ -115,7 +115,7 @@ TEST(Baseline, NamesWhatIsWrongWithAnyOtherFile) {
              {good + good.substr(0, 40), "cut short"},
              {good + good, "keep one run in each file"},
              {"\xFF\xFE{", "UTF-16"},
-             {std::string(100'000, '[') + std::string(100'000, ']'), "no usable"}}) {
+             {std::string(100'000, '[') + std::string(100'000, ']'), "nested too deeply"}}) {
         const std::string& held = text;
         EXPECT_THAT([&] { baseline_of(held); },
                     ThrowsMessage<Error>(

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <istream>
 #include <set>
-#include <sstream>
 #include <tuple>
 #include <utility>
 
@@ -19,6 +18,9 @@ namespace nqueens {
 namespace bench {
 namespace {
 
+/// The same type as the ledger reads, as each other takes seconds to compile.
+using Saved = nlohmann::ordered_json;
+
 /// Far more than the widest sweep of every size takes.
 constexpr std::streamsize most_baseline_bytes = 16 << 20;
 
@@ -28,22 +30,21 @@ struct NotATiming {
 };
 
 /// A number from 0 to `most`, or `fallback` if that is given and the key is missing.
-double number_at(const nlohmann::json& record, const char* key, double most,
+double number_at(const Saved& record, const char* key, double most,
                  std::optional<double> fallback = std::nullopt) {
     const auto found = record.find(key);
     if (found == record.end() && fallback) return *fallback;
-    if (found == record.end() || !found->is_number() || *found < 0 || *found > most) {
-        throw NotATiming{fmt::format("has no usable '{}'", key)};
-    }
-    return found->get<double>();
+    const double number = found != record.end() && found->is_number() ? found->get<double>() : -1;
+    if (number < 0 || number > most) throw NotATiming{fmt::format("has no usable '{}'", key)};
+    return number;
 }
 
-std::string text_at(const nlohmann::json& record, const char* key) {
+std::string text_at(const Saved& record, const char* key) {
     const auto found = record.find(key);
     return found != record.end() && found->is_string() ? found->get<std::string>() : "";
 }
 
-Timing timing_in(const nlohmann::json& record) {
+Timing timing_in(const Saved& record) {
     constexpr double any = 1e18;
     Timing timing;
     timing.workload = text_at(record, "workload");
@@ -80,24 +81,37 @@ Timing timing_in(const nlohmann::json& record) {
     return timing;
 }
 
+/// The text as one JSON list. Only between two records can a line end between } and {.
+std::string as_one_list(std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string list = "[";
+    char last = 0;
+    bool is_line_start = false;
+    for (const char c : text) {
+        if (c == '{' && last == '}' && is_line_start) list += ',';
+        list += c;
+        const bool is_space = c == ' ' || c == '\t' || c == '\r';
+        if (c != '\n' && !is_space) last = c;
+        if (!is_space) is_line_start = c == '\n';
+    }
+    return list + "]";
+}
+
 /// Records may stand one to a line, or be spread over lines or gathered in a list, as jq does.
-std::vector<Timing> timings_in(const std::string& text) {
+std::vector<Timing> timings_in(std::string_view text) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
         throw NotATiming{"is in UTF-16, not UTF-8"};
     }
+    const auto limit_depth = [](int depth, Saved::parse_event_t, const Saved&) {
+        if (depth > 16) throw NotATiming{"is nested too deeply"};
+        return true;
+    };
+    const std::string list = as_one_list(text);
+    const Saved all = Saved::parse(std::string_view(list), limit_depth, false);
+    if (all.is_discarded()) throw NotATiming{"is not JSON, or is cut short"};
     std::vector<Timing> timings;
-    for (std::istringstream input(text); !(input >> std::ws).eof();) {
-        nlohmann::json value;
-        try {
-            input >> value;
-        } catch (const nlohmann::json::exception&) {
-            throw NotATiming{timings.empty() ? "is not JSON" : "is cut short, or is not all JSON"};
-        }
-        if (value.is_array()) {
-            for (const nlohmann::json& record : value) timings.push_back(timing_in(record));
-        } else {
-            timings.push_back(timing_in(value));
-        }
+    for (const Saved& record : all.size() == 1 && all[0].is_array() ? all[0] : all) {
+        timings.push_back(timing_in(record));
     }
     if (timings.empty()) throw NotATiming{"is empty"};
     return timings;
