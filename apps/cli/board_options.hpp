@@ -8,7 +8,7 @@
 
 namespace nqueens::app {
 
-/// How to read a text as boards: --base.
+/// How to read a text as boards: --base, --from and the marks.
 [[nodiscard]] Options reading_options(ReadOptions& reading);
 
 /// The board that a command works on, as the command line gives it.

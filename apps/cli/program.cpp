@@ -62,6 +62,8 @@ ExitCode run_command(const Program& program, const Words& arguments) try {
 
 std::string hint_for(Reason reason) {
     switch (reason) {
+        case Reason::unclear_form: return " (--from names the form)";
+        case Reason::unclear_marks: return " (--queen-mark and --block-mark name the marks)";
         case Reason::unclear_base: return " (--base)";
         case Reason::too_many_boards: return " (--limit)";
         case Reason::needs_ledger: return " (add --ledger FILE)";

@@ -32,7 +32,7 @@ std::string plain_verdict(const CheckResult& result, std::uint64_t line, int bas
                        fmt::join(parts, "; "));
 }
 
-Record verdict_record(const CheckResult& result, std::uint64_t line, int base) {
+Record verdict_record(const CheckResult& result, const BoardRecord& record, int base) {
     std::vector<Value> attacks;
     attacks.reserve(result.attacks.size());
     for (const auto& [first, second, shared] : result.attacks) {
@@ -42,14 +42,16 @@ Record verdict_record(const CheckResult& result, std::uint64_t line, int base) {
     }
     std::vector<Square> blocked = result.blocked;
     for (Square& queen : blocked) queen = from_base(queen, base);
-    return {{"line", line},
+    return {{"line", record.line},
             {"n", result.size},
             {"verdict", result.verdict},
             {"queens", result.queens},
             {"attack_count", Total{result.attack_count}},
             {"attacks", attacks},
             {"blocked_count", std::to_string(result.blocked_count)},
-            {"blocked", blocked}};
+            {"blocked", blocked},
+            {"form", record.form},
+            {"base", base == 1 ? 1 : Value()}};
 }
 
 Board as_board(const BoardRecord& record) {
@@ -76,25 +78,32 @@ struct CheckCommand {
                         [this](const std::string& text) { file = text; }},
                        flag("--partial", "Accept a peaceful board that is not full", partial),
                        format_option(format, {"plain", "json", "svg"}),
-                       color_option()} +
+                       color_option(),
+                       time_limit_option()} +
                reading_options(reading);
     }
 
     [[nodiscard]] ExitCode run() const {
+        const std::stop_token stop = watch_for_stop();
         InputFile input(file, reading);
         BoardReader reader(input.stream(), input.reading());
         BoardWriter picture(print, Notation::svg, reading.base);
         const bool draws = output_takes_drawings();
+        const bool is_verbose = log_level() == LogLevel::verbose;
         std::uint64_t boards = 0;
         std::map<Verdict, std::uint64_t> tally;
         for (; const std::optional<BoardRecord> record = reader.next(); ++boards) {
+            if (stop.stop_requested()) return report_unfinished("the other boards are unchecked");
+            if (is_verbose)
+                log_detail(fmt::format("{}:{}: read as {}", input.reading().name, record->line,
+                                       to_string(record->form)));
             const CheckResult result =
                 std::visit([](const auto& b) { return check(b); }, record->board);
             ++tally[result.verdict];
             if (format == "svg") {
                 add_to_picture(picture, *record);
             } else if (format == "json") {
-                print_record(verdict_record(result, record->line, reading.base));
+                print_record(verdict_record(result, *record, reading.base));
             } else {
                 // In a stream, only the boards with something wrong are worth the room.
                 if (draws && (boards == 0 || result.verdict != Verdict::solution)) {

@@ -24,6 +24,12 @@ InputFile::InputFile(const std::string& path, ReadOptions reading)
         throw Error(ErrorCode::bad_input,
                     "cannot read " + reading_.name + ": it is a folder; name the files in it");
     }
+    if (log_level() == LogLevel::verbose) {
+        reading_.on_passed_over = [name = reading_.name](std::uint64_t line,
+                                                         std::string_view text) {
+            log_detail(name + ":" + std::to_string(line) + ": passed over " + std::string(text));
+        };
+    }
     if (isatty(descriptor_) != 0) log_info("Type a board, such as 1 3 0 2, and end with Ctrl-D.");
 }
 

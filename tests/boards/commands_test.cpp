@@ -79,7 +79,8 @@ TEST(CheckCommand, JudgesEachBoard) {
     expect_run("nqueens check --partial", "Q.\n..", 0, incomplete);
     expect_run("nqueens check --partial --base 1 --format json", "QQ\n..", 1,
                R"({"line":1,"n":2,"verdict":"conflict","queens":2,"attack_count":"1","attacks":)"
-               R"([{"first":[1,1],"second":[1,2],"along":"row"}],"blocked_count":"0","blocked":[]})"
+               R"([{"first":[1,1],"second":[1,2],"along":"row"}],"blocked_count":"0","blocked":[],)"
+               R"("form":"grid","base":1})"
                "\n");
 }
 

@@ -1,7 +1,6 @@
-// Any bytes give boards or one clean line of error, and a board that was read survives being
-// written and read again.
+// Any bytes give boards and clean lines of error until the reader ends, whatever its options, and a
+// board that was read survives being written and read again.
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <sstream>
@@ -20,6 +19,12 @@ void require(bool condition) {
     if (!condition) std::abort();
 }
 
+void require_clean(const Error& error) {
+    const std::string_view message = error.what();
+    require(error.code() == ErrorCode::bad_input && message.starts_with("input:"));
+    require(printable(message) == message);
+}
+
 void rewrite(const Board& board) {
     for (const Notation notation : all_notations) {
         std::string text;
@@ -30,7 +35,10 @@ void rewrite(const Board& board) {
         }
         if (notation == Notation::svg) continue;
         // Columns with no 0 and no N are read by the base, which is 0 on both sides.
-        require(parse_board(text) == board);
+        ReadOptions options;
+        // Sixteen columns that are nearly all 0 are taken for a matrix, unless the form is named.
+        if (notation == Notation::columns && board.size() > 15) options.form = BoardForm::columns;
+        require(parse_board(text, options) == board);
     }
 }
 
@@ -38,15 +46,23 @@ void rewrite(const Board& board) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::istringstream input(std::string(data, data + size));
-    BoardReader reader(input);
-    for (;;) {
+    ReadOptions options;
+    if (size % 4 == 0) options.form = all_board_forms[size / 4 % all_board_forms.size()];
+    if (size % 7 == 0) options.queen_mark = "X";
+    if (size % 5 == 0) options.block_mark = "#";
+    options.on_warning = require_clean;
+    options.on_passed_over = [](std::uint64_t, std::string_view text) {
+        require(printable(text) == text);
+    };
+    BoardReader reader(input, options);
+    for (std::size_t calls = 0;; ++calls) {
+        require(calls <= size + 2);
         std::optional<BoardRecord> record;
         try {
             record = reader.next();
         } catch (const Error& error) {
-            const std::string_view message = error.what();
-            require(error.code() == ErrorCode::bad_input && message.starts_with("input:"));
-            require(std::ranges::all_of(message, [](char c) { return c >= ' ' && c <= '~'; }));
+            require_clean(error);
+            continue;
         }
         if (!record) return 0;
         const CheckResult result =

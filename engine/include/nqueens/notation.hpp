@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "nqueens/basics.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/error.hpp"
 
@@ -46,7 +47,7 @@ inline constexpr std::array all_board_forms{
 struct ReadOptions {
     /// What error messages call the input.
     std::string name = "input";
-    /// The first column's number, 0 or 1, in a list of columns that has neither a 0 nor an N.
+    /// The first column's number, 0 or 1, in columns or pairs that have neither a 0 nor an N.
     int base = 0;
     /// The only form to read. Without it, each board's form is told by its content.
     std::optional<BoardForm> form = {};
@@ -57,6 +58,8 @@ struct ReadOptions {
     std::function<void(const Error& warning)> on_warning = {};
     /// Hears of each line of talk or comment, with the start of its text, quoted.
     std::function<void(std::uint64_t line, std::string_view text)> on_passed_over = {};
+    /// A board with more rows is refused. Only a list of columns can pass Board::max_size.
+    int max_size = max_columns_size;
 };
 
 struct BoardRecord {
@@ -66,8 +69,8 @@ struct BoardRecord {
     BoardForm form = BoardForm::columns;
 };
 
-/// Reads boards one at a time, telling each one's notation by its content: grids, columns, JSON,
-/// algebraic, FEN, CSPLib parameters and ASP facts, in UTF-8, or UTF-16 with a byte-order mark.
+/// Reads boards one at a time, past any talk around them, telling each one's form by its content.
+/// The text is UTF-8, or UTF-16 with a byte-order mark.
 class BoardReader {
   public:
     explicit BoardReader(std::istream& input, const ReadOptions& options = {});
@@ -76,7 +79,9 @@ class BoardReader {
     BoardReader& operator=(const BoardReader&) = delete;
 
     /// The next board, or nothing at the end. Throws Error, with the name, line and cause, for text
-    /// that is wrong or ambiguous, and for an input with no board at all.
+    /// that is wrong or ambiguous, and for an input with no board at all. The next call goes on
+    /// after the bad board, or gives nothing if the fault leaves the rest in doubt, as binary data
+    /// does.
     [[nodiscard]] std::optional<BoardRecord> next();
     /// The line on which the last board starts, whether it was given or refused.
     [[nodiscard]] std::uint64_t line() const noexcept;

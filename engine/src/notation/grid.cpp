@@ -1,169 +1,197 @@
-// A row a line: tight or spaced, framed, labelled, or a spreadsheet's matrix.
+// A row a line: tight or spaced, framed, labelled, or a spreadsheet's. The lines of a grid are
+// gathered first. Only then does it show which are rules, and which cells are labels or padding.
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include <utility>
 
 #include "notation/forms.hpp"
-#include "notation/grid_row.hpp"
-#include "notation/recognise.hpp"
+#include "notation/readings.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-// Every row with a rule above it, and one below the last.
-constexpr std::size_t max_lines = 2 * Board::max_size + 1;
+struct GridLine : Row {
+    bool has_bars = false;
 
-bool is_number(int cell) { return cell >= 0; }
+    explicit GridLine(const TextLine& text)
+        : Row(cut_row(std::span(text.tokens).subspan(text.at, text.stop - text.at + 1),
+                      text.number)),
+          has_bars(has_any(text.text, "|")) {
+        if (text.shape == Shape::rule && has_any(text.text, "=:")) cells.clear();
+    }
+};
 
-/// Whether the row leaves its empty squares blank, as a spreadsheet may.
-bool has_gaps(const GridRow& row) {
-    return !row.has_bars && std::ranges::count(row.cells, GridRow::gap) > 0;
+bool is_written(int cell) { return cell != blank_cell; }
+bool is_empty(int cell) {
+    return cell == 0 || (is_sign(cell) && !Set(" QqXx1")(cell - sign_cell(0)));
+}
+bool is_void(const Row& row) { return ranges::none_of(row.cells, is_written); }
+
+/// Where empty squares are written out, columns of blank cells around them are only padding.
+void strip_padding(Rows& rows) {
+    std::ptrdiff_t first = Text::max_piece;
+    std::ptrdiff_t last = 0;
+    bool has_empties = false;
+    for (const auto& [cells, line] : rows) {
+        has_empties = has_empties || ranges::count_if(cells, is_empty) > (cells.size() > 3 ? 1 : 0);
+        first = std::min(first, ranges::find_if(cells, is_written) - cells.begin());
+        last = std::max(last, cells.rend() - find_if(cells.rbegin(), cells.rend(), is_written));
+    }
+    if (!has_empties) return;
+    for (auto& [cells, line] : rows) {
+        cells.resize(std::min(last, std::ssize(cells)));
+        cells.erase(cells.begin(), cells.begin() + first);
+    }
 }
 
-/// Strokes are squares if the other rows use the same ones for squares, and else a rule.
-std::vector<const GridRow*> without_rules(const std::vector<GridRow>& lines) {
-    const GridRow* sure = nullptr;
-    unsigned strokes = 0;
-    for (const GridRow& line : lines) {
-        if (line.only_strokes) continue;
-        sure = &line;
-        strokes |= line.strokes;
+/// Labels at either end of the rows count up or down by one, in numbers or in letters.
+void strip_labels(Rows& rows, bool in_front) {
+    if (ranges::any_of(rows, [](const Row& row) { return row.cells.size() < 2; })) return;
+    const auto label = [&](int i) { return in_front ? rows[i].cells[0] : rows[i].cells.back(); };
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        if (label(i) != label(i - 1) + (label(1) > label(0) ? 1 : -1)) return;
     }
-    std::vector<const GridRow*> rows;
-    for (const GridRow& line : lines) {
-        const bool is_row =
-            !line.only_strokes ||
-            (sure != nullptr ? line.has_bars == sure->has_bars && (line.strokes & strokes) != 0
-                             : line.cells.size() == lines.size() && lines.size() > 1);
-        if (is_row && !(line.only_strokes && line.cells.empty())) rows.push_back(&line);
-    }
+    // Labels that end at 1 look like squares, unless the true squares are signs.
+    const bool are_signs = rows[0].cells.size() == rows.size() + 1 && is_sign(rows[0].cells.back());
+    const bool are_high = std::max(label(0), label(rows.size() - 1)) > 1;
+    if (is_sign(label(0)) ? rows.size() < 3 : !are_high && !(in_front && are_signs)) return;
+    for (auto& [cells, line] : rows) cells.erase(in_front ? cells.begin() : cells.end() - 1);
+}
+
+Rows squares_of(Rows rows, bool has_bars) {
+    if (!has_bars) strip_padding(rows);
+    strip_labels(rows, false);
+    strip_labels(rows, true);
     return rows;
 }
 
-/// How many cells of each row are labels: none, the first, or the first and the last.
-std::size_t labels_of(std::span<const GridRow* const> rows) {
-    const auto all = [&](auto test) {
-        return std::ranges::all_of(rows, [&](const GridRow* row) { return test(row->cells); });
-    };
-    if (!all([](auto& cells) { return cells.size() > 1 && is_number(cells.front()); })) return 0;
-    // Labels that end at 1 look like squares, unless the true squares are not digits.
-    if (all([](auto& cells) { return cells.front() <= 1; }) &&
-        !all([&](auto& cells) { return cells.size() == rows.size() + 1 && cells.back() < 0; })) {
-        return 0;
-    }
-    return all([](auto& cells) { return cells.size() > 2 && cells.back() == cells.front(); }) ? 2
-                                                                                              : 1;
-}
+struct Grid {
+    Rows sure;
+    std::vector<GridLine> rules;
 
-class GridReader {
-  public:
-    GridReader(Text& text, const GridHeading& heading) : text_(text), heading_(heading) {}
+    bool has_bars = false;
 
-    std::optional<AnyBoard> read(const ColumnRules& rules) {
-        while (text_.peek() != Text::end && take_line()) text_.skip_line();
-        const std::vector<const GridRow*> kept = without_rules(lines_);
-        if (kept.empty()) return std::nullopt;
-        const GridRow& first = *kept.front();
-        if (kept.size() == 1 && heading_.column_labels == 0 && !first.has_bars &&
-            !first.cells.empty() && std::ranges::all_of(first.cells, is_number)) {
-            return as_columns(text_, first.line, first.cells, rules);
-        }
-        if (text_.peek() != Text::end && rows_missing() > heading_.void_rows) {
-            text_.fail(
-                fmt::format("expected row {} of the grid that starts on line {}, but found {}",
-                            kept.size() + 1, first.line, quote(text_.line())));
-        }
-        std::vector<GridRow> rows = without_labels(kept);
-        add_void_rows(rows);
-        Board board = board_of_rows(text_, rows);
-        for (const int labels : {heading_.column_labels, footer_labels_}) {
-            if (labels == 0 || labels == board.size()) continue;
-            text_.fail_at(first.line, fmt::format("the grid has {} columns, but {} labels for them",
-                                                  board.size(), labels));
-        }
-        return board;
+    [[nodiscard]] std::size_t width() const {
+        const Rows top(sure.begin(), sure.begin() + std::min<std::size_t>(sure.size(), 3));
+        return (top.size() > 1 ? squares_of(top, has_bars) : top)[0].cells.size();
     }
 
-  private:
-    /// Returns whether the current line belongs to the grid.
-    bool take_line() {
-        const std::string_view line = without_comment(text_.line());
-        switch (recognise(text_.line())) {
-            case Form::comment: return true;
-            case Form::blank: return rows_missing() > (is_sheet() ? heading_.void_rows : 0);
-            case Form::void_row:
-                if (rows_missing() <= 0) return false;
-                if (!is_sheet()) return true;
-                break;
-            case Form::column_labels:
-                if (rows_missing() > 0 || footer_labels_ > 0) return false;
-                footer_labels_ = column_labels(line);
-                return true;
-            case Form::grid:
-                if (footer_labels_ > 0) return false;
-                break;
-            default: return false;
+    /// A rule is a row if it is as wide as the rows, and drawn in one of their signs. With no sure
+    /// row, rules must make a square among themselves, as an empty board does.
+    [[nodiscard]] bool is_row(const GridLine& rule) const {
+        const std::size_t size = rule.cells.size();
+        if (!sure.empty()) {
+            const auto shares = [&](const Row& row) {
+                return ranges::count(row.cells, rule.cells[1 % size]) > 0;
+            };
+            return size == sure[0].cells.size() && rule.has_bars == has_bars &&
+                   ranges::any_of(sure, shares);
         }
-        if (line.size() == Text::max_line_bytes) require_board_size(text_, line.size());
-        if (lines_.size() == max_lines) require_board_size(text_, max_lines);
-        lines_.push_back(parse_row(text_, line));
-        return true;
+        const auto alike = ranges::count(rules, size, [](auto& row) { return row.cells.size(); });
+        const auto squares = rule.has_bars ? size : ranges::count_if(rule.cells, is_written);
+        return squares > (rule.cells[0] == sign_cell('#') ? 3U : 1U) &&
+               std::cmp_equal(alike, squares);
     }
 
-    [[nodiscard]] bool is_sheet() const { return !lines_.empty() && has_gaps(lines_.front()); }
-
-    [[nodiscard]] std::ptrdiff_t rows_missing() const {
-        const std::vector<const GridRow*> rows = without_rules(lines_);
-        if (rows.empty()) return 0;
-        return std::ssize(rows.front()->cells) - static_cast<int>(labels_of(rows)) -
-               std::ssize(rows);
+    /// Whether the grid ends at the blank line or rule so far ahead.
+    [[nodiscard]] bool ends(Input& input, std::size_t ahead) const {
+        const bool is_blank = input.line(ahead).shape == Shape::blank;
+        if (sure.empty() || sure.size() >= width()) return is_blank || !sure.empty();
+        const GridLine next(input.line(ahead));
+        // Strokes may yet be one row too many, as may empty cells if some stand above as well.
+        if (is_row(next) && (!is_void(next) || (!rules.empty() && rules[0].line < sure[0].line)))
+            return false;
+        std::size_t rows =
+            sure.size() + ranges::count_if(rules, [&](auto& rule) { return is_row(rule); });
+        if (rows >= width()) return true;
+        // Rows below a blank line that would be too many are the next board.
+        while (is_blank && rows <= width() && input.line(++ahead).shape == Shape::row) ++rows;
+        return rows > width();
     }
-
-    [[nodiscard]] std::vector<GridRow> without_labels(std::span<const GridRow* const> kept) const {
-        const std::size_t labels = labels_of(kept);
-        const auto label = [&](std::size_t i) { return kept[i]->cells.front(); };
-        std::vector<GridRow> rows;
-        for (std::size_t i = 0; i < kept.size(); ++i) {
-            std::vector<int>& cells = rows.emplace_back(*kept[i]).cells;
-            if (labels == 0) continue;
-            if (i > 0 && label(i) - label(i - 1) != (label(1) > label(0) ? 1 : -1)) {
-                text_.fail_at(kept[i]->line, fmt::format("row label {} does not follow {}",
-                                                         label(i), label(i - 1)));
-            }
-            cells.erase(cells.begin());
-            if (labels == 2) cells.pop_back();
-        }
-        return rows;
-    }
-
-    /// A spreadsheet saves an empty first row and a spacer above the board alike.
-    void add_void_rows(std::vector<GridRow>& rows) const {
-        if (!is_sheet() || heading_.void_rows == 0) return;
-        const auto is_gap = [](int cell) { return cell == GridRow::gap; };
-        const std::ptrdiff_t missing = rows_missing();
-        if (missing < heading_.void_rows && std::ranges::all_of(rows.back().cells, is_gap)) {
-            text_.fail_at(rows.back().line,
-                          "it is unclear which of the empty rows belong to the "
-                          "board; write 0 in the empty squares");
-        }
-        if (missing <= 0 || missing > heading_.void_rows) return;
-        GridRow empty = rows.front();
-        std::ranges::fill(empty.cells, GridRow::gap);
-        rows.insert(rows.begin(), missing, empty);
-    }
-
-    Text& text_;
-    GridHeading heading_;
-    std::vector<GridRow> lines_;
-    int footer_labels_ = 0;
 };
 
 }  // namespace
 
-std::optional<AnyBoard> read_grid(Text& text, const GridHeading& heading,
-                                  const ColumnRules& rules) {
-    return GridReader(text, heading).read(rules);
+Row cut_row(std::span<const Token> tokens, std::uint64_t line) {
+    const auto items = ranges::count_if(tokens, &Token::is_item);
+    const bool has_commas = ranges::count(tokens, ',', &Token::kind) > 0;
+    const auto bars = ranges::count_if(tokens, [](const Token& token) { return token.is('|'); });
+    Row row{{}, line};
+    row.cells.reserve(tokens.size());
+    // A cell is blank if nothing stands in it, or between [ and ].
+    bool is_open = bars == 0;
+    for (const Token& token : tokens) {
+        int ends = has_commas ? token.kind == ',' && (bars == 0 || token.is('|')) : token.gap / 256;
+        if (ends > 0 && !std::exchange(is_open, true)) --ends;
+        for (; ends > 0; --ends) row.cells.push_back(blank_cell);
+        if (token.is('[') && (&token)[1].is(']')) row.cells.push_back(sign_cell('.'));
+        if (!token.is_item() || (token.is_any("wv") && &token == &tokens.back())) continue;
+        is_open = false;
+        // Digits are a tight row like 0100 if nothing but a label stands beside them.
+        std::string_view signs = token.text;
+        if (token.is_number() && (items > 2 || signs.size() < 2 || !has_only(signs, "01.-")))
+            signs = {};
+        // A square may be drawn wide, as in |###|_Q_|.
+        const bool is_wide = bars > 4 && !has_any(signs, ".");
+        if (is_wide && !has_only(signs, "_#-")) signs.remove_prefix(signs.find_first_not_of("_#-"));
+        row.cells.push_back(signs.empty() ? token.value : sign_cell(take_glyph(signs)));
+        while (!is_wide && !signs.empty()) row.cells.push_back(sign_cell(take_glyph(signs)));
+    }
+    if (is_open && bars == 0 && !row.cells.empty()) row.cells.push_back(blank_cell);
+    return row;
+}
+
+bool starts_grid(Input& input, std::size_t ahead) {
+    const TextLine& line = input.line(ahead);
+    if (!line.may_be_row || line.shape == Shape::row) return line.shape == Shape::row;
+    if (input.options.form) return input.wants(BoardForm::grid);
+    // In a run of lists of columns, `0 0 1 1` is one more. With a single 1 it may start a matrix.
+    const bool is_in_run = input.last.form == BoardForm::columns && input.last.is_adjacent;
+    const bool is_odd = ranges::count(line.text, '1') != 1 && !has_any(line.text, ".");
+    if (is_in_run && is_odd && line.shape == Shape::list) return false;
+    const std::size_t second = input.solid(ahead + 1);
+    const TextLine& next = input.line(second);
+    if (next.shape != Shape::row && !next.may_be_row) return false;
+    if (line.shape == Shape::list && next.shape == Shape::list) return true;
+    const std::size_t width = GridLine(line).cells.size();
+    // 0 1, 1 0 and a third line like them are pairs.
+    const bool are_pairs =
+        width == 2 && (input.line(second + 1).shape == Shape::pair || input.size > 2);
+    return width > 1 && width == GridLine(next).cells.size() && !are_pairs;
+}
+
+Rows gather_grid(Input& input) {
+    Grid grid;
+    std::size_t length = 0;
+    for (; length < Input::max_talk && grid.sure.size() <= Board::max_size; ++length) {
+        const TextLine& line = input.line(length);
+        const bool is_light = line.shape == Shape::blank || line.shape == Shape::rule;
+        const bool is_row = (line.shape == Shape::row || line.may_be_row) &&
+                            (!grid.sure.empty() || starts_grid(input, length));
+        if (is_light ? grid.ends(input, length) : !is_row) break;
+        GridLine row(line);
+        if (is_light && !row.cells.empty()) grid.rules.push_back(row);
+        if (is_light) continue;
+        if (line.shape < Shape::row && !grid.sure.empty() &&
+            row.cells.size() != grid.sure[0].cells.size())
+            break;
+
+        grid.has_bars = row.has_bars;
+        grid.sure.push_back(std::move(row));
+    }
+    const std::size_t width = grid.sure.empty() ? Input::max_talk : grid.width();
+    Rows rows = grid.rules.empty() ? std::move(grid.sure) : grid.sure;
+    for (const GridLine& rule : grid.rules) {
+        if (grid.sure.size() < width && grid.is_row(rule)) rows.push_back(rule);
+    }
+    for (; length > 0; --length)
+        rows.empty() || input.line().is_comment ? input.pass_over() : input.drop();
+    if (rows.empty()) return rows;
+    ranges::sort(rows, {}, &Row::line);
+    // A spreadsheet saves an empty first row and a spacer above the board alike.
+    input.fail_if(rows.size() > width && is_void(rows[0]) && is_void(rows.back()), rows.back().line,
+                  "it is unclear which of the empty rows belong to the board; write 0 in them");
+    while (rows.size() > width && is_void(rows[0]) && !grid.has_bars) rows.erase(rows.begin());
+    return squares_of(std::move(rows), grid.has_bars);
 }
 
 void append_grid(std::string& out, const Board& board) {

@@ -1,149 +1,133 @@
-#include "notation/lists.hpp"
+// Gathers tokens into groups. A pair, or a list of only squares, is a row of the group around it,
+// and any other list is a board. A line is a group too, with no brackets. No JSON library would do:
+// it reads neither Python, NumPy nor Prolog, nor one board of a list that is still being written.
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <utility>
+
+#include "notation/readings.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-constexpr std::size_t max_depth = 8;
-
-GridRow row_of_numbers(Columns numbers, std::uint64_t line) {
-    GridRow row;
-    row.cells = std::move(numbers);
-    row.line = line;
-    return row;
+void add_cell(Input& input, Group& group, int cell) {
+    // A matrix on one line has a cell for each square.
+    const int most = std::max(input.options.max_size, Board::max_size * Board::max_size + 1);
+    if (std::ssize(group.cells) == most)
+        input.give_up(
+            fmt::format("the board has more than {} rows, the limit", input.options.max_size));
+    if (group.cells.empty()) group.cells.reserve(group.bracket == 0 ? 16 : 2);
+    group.cells.push_back(cell);
 }
 
-/// Strings of one square each, as one row.
-GridRow joined(const std::vector<GridRow>& squares, std::uint64_t line) {
-    GridRow row = row_of_numbers({}, line);
-    for (const GridRow& square : squares) {
-        row.cells.insert(row.cells.end(), square.cells.begin(), square.cells.end());
+/// A row of one square is a cell: ['.', 'Q'].
+void add_row(Input& input, Group& group, Row row) {
+    const std::size_t cells = row.cells.size();
+    if (cells < 2) return add_cell(input, group, cells == 0 ? blank_cell : row.cells[0]);
+    if (group.rows.size() * cells > 2 * Board::max_size * Board::max_size) {
+        input.give_up(fmt::format("the board has more than {} rows, the limit", Board::max_size));
     }
-    return row;
+    group.rows.push_back(std::move(row));
+}
+
+void add_token(Input& input, Group& group, const Token& token) {
+    const Token& next = (&token)[1];
+    const std::size_t cells = group.cells.size();
+    if (group.partings.size() + 1 == cells && cells <= 2 * Board::max_size && token.kind != '"') {
+        const bool is_wide = cells == 1 && next.is_number() && token.gap > next.gap + 1;
+        const char sign = token.is(',') && next.gap > 0 ? '~' : token.text[0];
+        group.partings += token.is_item() ? (is_wide ? '\t' : ' ') : sign;
+    }
+    if (token.is_number()) return add_cell(input, group, token.value);
+    if (token.kind == ',' && next.kind != ',') return;
+    if (token.is({"true", "false"}) && group.bracket != 0)
+        return add_cell(input, group, sign_cell(token.text.size() == 4 ? '1' : '0'));
+    if (token.kind == 's' && group.bracket != 0)
+        return add_row(input, group, cut_row({&token, 1}, input.line().number));
+    if (cells > 0 && token.is({",", ";"}) && next.text == token.text && (&next)[1].is_number()) {
+        group.fault = "a cell between the columns is empty; give one for each row";
+    }
+    // Names, as in q(1,2), and full stops say nothing, and a SAT solver starts its lines with v.
+    const bool is_silent = (token.kind == 'v' && !token.is({"block"})) || token.is('v') ||
+                           (token.is('.') && token.gap == 0);
+    if (token.is_item() && !is_silent && group.fault.empty()) {
+        group.fault = quote(token.text) + " is not a column; use whole numbers from 0 or from 1";
+    }
+}
+
+/// Whether a line's own group ends at the token. What follows is then read as another line.
+bool ends_line(Input& input, const Group& group, const Token& token) {
+    const std::size_t cells = group.cells.size();
+    if (token.kind == 0) {
+        // A SAT model goes on until its 0, and R starts each line of a vector with a place: [26].
+        const Token& first = input.line().tokens[0];
+        if (cells < 3 || !(first.is('[') || (first.is('v') && group.cells.back() != 0)))
+            return true;
+        const std::string start = first.is('v') ? "v " : fmt::format("[{}]", cells + 1);
+        return !trimmed(input.line(1).text).starts_with(start) || (input.drop(), false);
+    }
+    if (token.kind == '(') return cells > 2 && input.line().tokens[0].kind != '(';
+    if (token.kind == ')' || group.held_boards) return token.kind != ',';
+    if (!token.is_any("w:") || !group.rows.empty()) return token.is_any("w:");
+    // A word where a column should be is a fault.
+    const bool is_in_place =
+        group.partings.size() == cells && group.partings[0] == group.partings.back();
+    return cells > 2 && !is_in_place && !(&token)[1].is_number();
+}
+
+std::optional<Group> close_group(Input& input, std::vector<Group>& open) {
+    Group group = std::move(open.back());
+    open.pop_back();
+    group.bracket == 0 ? input.end_tokens() : void(input.take());
+    const std::size_t cells = group.cells.size();
+    if (!open.empty() && group.rows.empty() && cells > 0 && !group.held_boards) {
+        const bool is_cell = cells == 1 && (group.bracket == '(' || open.back().bracket == 0);
+        const bool is_row = cells == 2 || (cells > 2 && ranges::max(group.cells) <= 1);
+        if (is_cell || (is_row && !input.wants(BoardForm::columns))) {
+            if (open.back().fault.empty()) open.back().fault = std::move(group.fault);
+            return add_row(input, open.back(), std::move(group)), std::nullopt;
+        }
+    }
+    // Beside boards may stand a serial number, a cost or a type: (1, [1, 3, 0, 2]).
+    const bool is_empty = group.rows.empty() && cells <= (group.held_boards ? 2 : 0);
+    if (!open.empty()) open.back().held_boards |= !is_empty || group.held_boards;
+    if (!group.fault.empty() && !(is_empty && group.held_boards))
+        input.fail(group.line, group.fault);
+    return is_empty ? std::nullopt : std::optional(std::move(group));
 }
 
 }  // namespace
 
-std::optional<BoardRecord> ListReader::next() {
-    do {
-        if (is_inside() && (close_list() || tokens_.accept(','))) continue;
-        const bool is_object = tokens_.peek() == '{';
-        const std::uint64_t line = text_.line_number();
-        if (is_object) return BoardRecord{read_object(), line};
-        if (!open_list()) tokens_.fail_expecting("a board, or the end of the list");
-        if (at_string() || is_digit(tokens_.peek())) return BoardRecord{read_flat_list(), line};
-    } while (is_inside());
+std::optional<Group> next_group(Input& input, std::vector<Group>& open) {
+    while (!open.empty()) {
+        Group& group = open.back();
+        const Token& token = input.peek(group.bracket != 0);
+        const Row start{{}, input.line().number};
+        const bool starts_anew =
+            token.is_any("w(") && input.line().at == 0 && group.cells.size() > 2;
+        if (const char kind = token.kind;
+            group.bracket == 0 ? ends_line(input, group, token) : kind == ')') {
+            if (std::optional<Group> whole = close_group(input, open)) return whole;
+        } else if (group.bracket != 0 && (kind == 0 || starts_anew)) {
+            input.end_tokens();
+            input.fail(std::exchange(open, {}).back().line, "the bracket here is not closed");
+        } else if (kind == '(') {
+            if (open.size() > 8) input.give_up("the lists are nested too deeply for boards");
+            const char bracket = input.take().text[0];
+            if (bracket == '{' && starts_key(&input.peek()))
+                return group.held_boards = true, Group{start, '"'};
+            open.push_back({start, bracket});
+        } else if (kind == '"' && group.bracket != 0) {
+            const Token* last = &input.take() + 1;
+            while (last->kind != 0 && input.take().text != token.text) ++last;
+            add_row(input, group, cut_row({&token + 1, last}, start.line));
+        } else if (kind != 0) {
+            TextLine& line = input.line();
+            do {
+                add_token(input, group, line.tokens[line.at++]);
+            } while (!group.held_boards && line.tokens[line.at].is_any("bnN,"));
+        }
+    }
     return std::nullopt;
-}
-
-bool ListReader::open_list() {
-    if (tokens_.accept('[')) {
-        closers_ += ']';
-    } else if (tokens_.accept('(')) {
-        closers_ += ')';
-    } else {
-        return false;
-    }
-    if (closers_.size() > max_depth) text_.fail("the lists are nested too deeply for boards");
-    return true;
-}
-
-bool ListReader::close_list() {
-    if (!tokens_.accept(closers_.back())) return false;
-    closers_.pop_back();
-    return true;
-}
-
-bool ListReader::at_string() { return tokens_.peek() == '"' || tokens_.peek() == '\''; }
-
-Columns ListReader::read_numbers() {
-    Columns numbers;
-    while (!close_list()) {
-        add_column(text_, numbers, tokens_.number(), rules_);
-        if (text_.peek() == '.') {  // NumPy's 1. and JSON's 1.0
-            for (text_.advance(); text_.peek() == '0';) text_.advance();
-            if (is_digit(text_.peek())) text_.fail("a number here has a fraction");
-        }
-        tokens_.accept(',');
-    }
-    return numbers;
-}
-
-std::vector<GridRow> ListReader::read_strings() {
-    std::vector<GridRow> rows;
-    while (!close_list()) {
-        rows.push_back(parse_row(text_, tokens_.string()));
-        require_board_size(text_, rows.size());
-        tokens_.accept(',');
-    }
-    return rows;
-}
-
-GridRow ListReader::read_row() {
-    if (!open_list()) tokens_.fail_expecting("a row of the matrix");
-    const std::uint64_t line = text_.line_number();
-    GridRow row = at_string() ? joined(read_strings(), line) : row_of_numbers(read_numbers(), line);
-    require_board_size(text_, row.cells.size());
-    return row;
-}
-
-/// A list of numbers or strings is a whole board, or else the first row of a matrix.
-AnyBoard ListReader::read_flat_list() {
-    const std::uint64_t line = text_.line_number();
-    if (at_string()) {
-        const std::vector<GridRow> rows = read_strings();
-        const bool are_squares = rows.size() > 1 && rows.front().cells.size() == 1;
-        if (are_squares && is_inside()) return read_matrix(joined(rows, line));
-        return board_of_rows(text_, rows);
-    }
-    Columns numbers = read_numbers();
-    if (is_inside() && numbers.size() > 1 && std::ranges::max(numbers) <= 1) {
-        return read_matrix(row_of_numbers(std::move(numbers), line));
-    }
-    return as_columns(text_, line, std::move(numbers), rules_);
-}
-
-Board ListReader::read_matrix(GridRow first) {
-    require_board_size(text_, first.cells.size());
-    std::vector<GridRow> rows{std::move(first)};
-    for (tokens_.accept(','); !close_list(); tokens_.accept(',')) {
-        rows.push_back(read_row());
-        require_board_size(text_, rows.size());
-    }
-    return board_of_rows(text_, rows);
-}
-
-Columns ListReader::read_object() {
-    const std::uint64_t line = text_.line_number();
-    std::optional<int> size;
-    std::optional<Columns> numbers;
-    for (tokens_.expect('{'); !tokens_.accept('}'); tokens_.accept(',')) {
-        std::string key = tokens_.string();
-        std::ranges::transform(key, key.begin(), lower);
-        tokens_.expect(':');
-        if (key == "n" && !size) {
-            size = tokens_.number();
-            if (*size > rules_.max_size) {
-                text_.fail(fmt::format("n is {}, but the limit is {}", *size, rules_.max_size));
-            }
-        } else if (key == "columns" && !numbers) {
-            if (!open_list()) tokens_.fail_expecting("a list of columns");
-            numbers = read_numbers();
-        } else {
-            text_.fail(fmt::format("{} is out of place; a board has 'n' and 'columns', once each",
-                                   quote(key)));
-        }
-    }
-    if (!numbers) text_.fail_at(line, "the object has no 'columns'");
-    if (size && *size != std::ssize(*numbers)) {
-        text_.fail_at(line, fmt::format("the board has two sizes: n is {}, but it has {} columns",
-                                        *size, numbers->size()));
-    }
-    return as_columns(text_, line, std::move(*numbers), rules_);
 }
 
 }  // namespace nqueens::notation

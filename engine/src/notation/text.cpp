@@ -3,145 +3,91 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <system_error>
+#include <utility>
 
-#include "notation/utf16.hpp"
-#include "nqueens/error.hpp"
+#include "notation/glyphs.hpp"
 
 namespace nqueens::notation {
-namespace {
 
-constexpr std::streamsize max_read_bytes = 65536;
-
-constexpr bool is_control(unsigned char byte) { return byte < ' ' || byte == 0x7f; }
-
-std::string escaped(std::string_view text, bool keep_utf8) {
-    std::string safe;
-    for (const unsigned char byte : text) {
-        if (is_control(byte) || (byte >= 0x80 && !keep_utf8)) {
-            safe += fmt::format("\\x{:02x}", byte);
-        } else {
-            safe += static_cast<char>(byte);
-        }
-    }
-    return safe;
-}
-
-}  // namespace
-
-std::string_view trimmed(std::string_view text) noexcept {
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    return text;
-}
-
-std::string_view take_field(std::string_view& text) noexcept {
-    std::size_t first = 0;
-    while (first < text.size() && is_separator(text[first])) ++first;
-    std::size_t last = first;
-    while (last < text.size() && !is_separator(text[last])) ++last;
-    const std::string_view field = text.substr(first, last - first);
-    text.remove_prefix(last);
-    return field;
-}
-
-std::string_view without_comment(std::string_view line) noexcept {
-    if (line.starts_with("```")) return {};
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const char c = line[i];
-        const bool opens =
-            c == '#' || c == '%' || c == '$' || (c == '/' && line.substr(i).starts_with("//"));
-        if (opens && (i == 0 || is_space(line[i - 1]))) return line.substr(0, i);
-    }
-    return line;
-}
-
-std::string quote(std::string_view text) {
-    constexpr std::size_t most = 24;
-    return fmt::format("'{}{}'", escaped(text.substr(0, most), false),
-                       text.size() > most ? "..." : "");
-}
-
-Text::Text(std::streambuf& source, std::string_view name)
-    : source_(source), name_(escaped(name, true)) {}
-
-Text::~Text() = default;
-
-std::string_view Text::line() {
+bool Text::take(Piece& piece) {
+    const auto has = [this](std::size_t i) { return at_ + i < window_.size() || read_more(); };
+    const auto is_text = [](unsigned char c) { return (c >= ' ' && c != 0x7f) || c == '\t'; };
+    if (std::exchange(after_return_, false) && has(0) && window_[at_] == '\n') ++at_;
+    piece.number = line_;
+    if (!has(0)) return false;
     std::size_t length = 0;
-    do {
-        const std::string_view rest = std::string_view(window_).substr(at_, max_line_bytes);
-        length = std::min(rest.find('\n', length), rest.size());
-        if (length < rest.size()) break;
-    } while (length < max_line_bytes && read_more());
-    return std::string_view(window_).substr(at_, length);
+    while (length < max_piece && has(length) && is_text(window_[at_ + length])) {
+        const std::string_view rest = std::string_view(window_).substr(at_, max_piece);
+        length = std::find_if_not(rest.begin() + length, rest.end(), is_text) - rest.begin();
+    }
+    piece.goes_on = length == max_piece;
+    piece.text.assign(window_, at_, length);
+    if (piece.goes_on) {
+        // A cut after a comma spares even the quoted rows, which may hold blanks.
+        std::size_t cut = piece.text.rfind(',');
+        if (cut == npos) cut = piece.text.find_last_of(" \t;)");
+        if (cut != npos) piece.text.resize(cut + 1);
+    }
+    at_ += piece.text.size();
+    if (piece.goes_on || !has(0)) return true;
+    const char end = window_[at_++];
+    if (end != '\n' && end != '\r' && end != '\f') {
+        give_up("byte " + quote({&end, 1}) + " is binary data; give a board as text, in UTF-8");
+    }
+    after_return_ = end == '\r';
+    ++line_;
+    return true;
 }
 
-void Text::skip_line() {
-    while (peek() != '\n' && peek() != end) skip(line().size());
-    if (peek() == '\n') advance();
+bool Text::holds(std::string_view wanted) {
+    for (std::size_t seen = 0; window_.find(wanted, at_ + seen) == npos;) {
+        seen = std::max<std::size_t>(window_.size() - at_, 1) - 1;
+        if (seen > 1024 * max_piece) give_up("a comment above is not closed within 64 MiB");
+        if (!read_more()) return false;
+    }
+    return true;
 }
 
-bool Text::at_line_end() {
-    const int c = peek();
-    return c == end || c == '\n' || c == '#' || c == '%' || c == '$' ||
-           ((c == '/' || c == '`') && without_comment(line()).empty());
-}
-
-void Text::fail_at(std::uint64_t line, std::string_view cause) const {
-    throw Error(ErrorCode::bad_input, fmt::format("{}:{}: {}", name_, line, cause));
-}
-
-void Text::fail_ahead(std::string_view cause) const {
-    fail_at(line_number_ + std::count(window_.begin() + at_, window_.end(), '\n'), cause);
+Error Text::error(std::uint64_t line, std::string_view cause, Reason reason) const {
+    return {ErrorCode::bad_input, fmt::format("{}:{}: {}", name_, line, cause), reason};
 }
 
 bool Text::read_more() {
-    window_.erase(0, at_);
-    at_ = 0;
-    const std::size_t before = window_.size();
-    while (window_.size() == before && !ended_) {
-        const std::string bytes = started_ ? read_bytes() : read_first_bytes();
-        append(utf16_ ? utf16_->decode(bytes) : bytes);
-        if (utf16_ && utf16_->is_broken()) fail_ahead("the UTF-16 is damaged; save it as UTF-8");
+    window_.erase(0, std::exchange(at_, 0));
+    for (const std::size_t before = window_.size(); window_.size() == before;) {
+        // More than a character's worth is left over only if iconv has halted there.
+        if (bytes_.size() > (ended_ ? 0 : 3)) give_up("the UTF-16 is damaged; save it as UTF-8");
+        if (ended_) return false;
+        bytes_ += read_bytes();
+        if (!started_ && bytes_.size() == 1) bytes_ += read_bytes();
+        const bool is_marked = bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff");
+        if (!std::exchange(started_, true) && is_marked) {
+            iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+            if (reinterpret_cast<std::intptr_t>(decoder) == -1) give_up("save the text as UTF-8");
+            utf16_.reset(decoder);
+        }
+        std::string utf8 = utf16_ ? std::string(2 * bytes_.size(), 0) : std::exchange(bytes_, {});
+        std::array ends{bytes_.data(), utf8.data()};
+        std::array left{bytes_.size(), utf16_ ? utf8.size() : 0};
+        if (utf16_) iconv(utf16_.get(), &ends[0], &left[0], &ends[1], &left[1]);
+        bytes_.erase(0, bytes_.size() - left[0]);
+        window_.append(utf8, 0, utf8.size() - left[1]);
     }
-    return window_.size() > before;
+    return true;
 }
 
 std::string Text::read_bytes() try {
     ended_ = ended_ || source_.sgetc() == std::streambuf::traits_type::eof();
     if (ended_) return {};
-    std::string bytes(std::clamp<std::streamsize>(source_.in_avail(), 1, max_read_bytes), '\0');
+    std::string bytes(std::clamp<std::streamsize>(source_.in_avail(), 1, max_piece), '\0');
     bytes.resize(source_.sgetn(bytes.data(), std::ssize(bytes)));
+
     return bytes;
 } catch (const std::system_error& error) {
     throw Error(ErrorCode::system,
                 fmt::format("cannot read {}: {}", name_, error.code().message()));
-}
-
-std::string Text::read_first_bytes() {
-    started_ = true;
-    std::string bytes = read_bytes();
-    if (bytes.size() == 1) bytes += read_bytes();
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        utf16_ = std::make_unique<Utf16Decoder>(bytes.front() == '\xff');
-    }
-    return bytes;
-}
-
-void Text::append(std::string_view utf8) {
-    for (const char c : utf8) {
-        const bool ends_return = c == '\n' && after_return_;
-        after_return_ = c == '\r';
-        if (!is_control(c) || c == '\t') {
-            window_ += c;
-        } else if (c == '\n' || c == '\r' || c == '\f') {
-            if (!ends_return) window_ += '\n';
-        } else {
-            fail_ahead(fmt::format("byte {} is binary data; give a board as text, in UTF-8",
-                                   quote({&c, 1})));
-        }
-    }
 }
 
 }  // namespace nqueens::notation

@@ -68,22 +68,21 @@ Ending ask_each(const NextBoard& next, const Question<Result>& question, int thr
 }  // namespace
 
 NextBoard read_each(std::istream& input, const ReadOptions& options) {
-    const auto reader = std::make_shared<BoardReader>(input, options);
-    return
-        [reader, name = options.name, has_failed = false]() mutable -> std::optional<BoardEntry> {
-            if (has_failed) return std::nullopt;
-            try {
-                std::optional<BoardRecord> record = reader->next();
-                if (!record) return std::nullopt;
-                const Columns* const columns = std::get_if<Columns>(&record->board);
-                return BoardEntry{columns != nullptr ? Board::from_columns(*columns)
-                                                     : std::get<Board>(std::move(record->board)),
-                                  name, record->line, record->form};
-            } catch (const Error& error) {
-                has_failed = true;
-                return BoardEntry{.name = name, .line = reader->line(), .error = error};
-            }
-        };
+    ReadOptions limited = options;
+    limited.max_size = std::min(options.max_size, Board::max_size);
+    const auto reader = std::make_shared<BoardReader>(input, limited);
+    return [reader, name = options.name]() -> std::optional<BoardEntry> {
+        try {
+            std::optional<BoardRecord> record = reader->next();
+            if (!record) return std::nullopt;
+            const Columns* const columns = std::get_if<Columns>(&record->board);
+            return BoardEntry{columns != nullptr ? Board::from_columns(*columns)
+                                                 : std::get<Board>(std::move(record->board)),
+                              name, record->line, record->form};
+        } catch (const Error& error) {
+            return BoardEntry{.name = name, .line = reader->line(), .error = error};
+        }
+    };
 }
 
 Ending count_each(const NextBoard& next,

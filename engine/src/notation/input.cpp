@@ -1,0 +1,172 @@
+#include "notation/input.hpp"
+
+namespace nqueens::notation {
+namespace {
+
+std::string kinds_of(std::string_view text) {
+    TextLine line;
+    line.text = text;
+    cut_tokens(line);
+    return line.kinds;
+}
+
+/// How long the comment is that starts at `at`: 0 for none, and npos for none on all the line. Its
+/// signs also draw squares and number boards: `# Q # #` is a row, and `Board #1` a label. `# . Q .`
+/// could be a row or a comment, so its grid decides.
+std::size_t comment_length(TextLine& line, std::size_t at) {
+    const std::string_view rest = std::string_view(line.text).substr(at);
+    if (rest.starts_with("#show") || rest.starts_with("#const")) {  // ASP's end at a full stop
+        return std::min(rest.find('.'), rest.size() - 1) + 1;
+    }
+    if (rest.starts_with("//") || rest.starts_with("```")) return rest.size();
+    if (!Set("#%$")(rest[0])) return 0;
+    const std::string left = kinds_of(line.text.substr(0, at));
+    const std::string right = kinds_of(rest.substr(1)) + "  ";
+    const bool leads = left.empty() && is_digit(line.text[at + 1]) && Set(":()")(right[1]);
+    if (rest[0] == '#' && (leads || (left.ends_with('w') && Set("bnN")(right[0])))) return 1;
+    const std::string others = left.substr(left.size() > 1) + right;  // but for a label
+    const bool has_signs =
+        right.size() > 3 || has_any(rest, "Q") ? has_only(others, "sb, ") : has_only(others, "s, ");
+    if (!has_signs || trimmed(line.text).size() == 1) return rest.size();
+    const bool has_piece = ranges::any_of(rest, [](unsigned char c) { return is_letter(c); });
+    const auto signs = ranges::count(rest, rest[0]);
+    line.is_comment = left.empty() && !(has_piece && signs > (has_any(rest, ".-_") ? 2 : 1));
+    return npos;
+}
+
+}  // namespace
+
+void Input::strip_comments(TextLine& line) {
+    std::string& text = line.text;
+    for (std::size_t at = 0; at < text.size() || (at == 0 && !closer_.empty()); ++at) {
+        std::size_t length = 0;
+        if (closer_.empty()) {
+            at = std::find_if(text.begin() + at, text.end(), Set("#%$/`")) - text.begin();
+            if (at == text.size()) return;
+            // A comment is set off from what stands before it, and not in quotes.
+            const char before = at > 0 && text[at] != '$' ? text[at - 1] : ' ';
+            if (!Set(" \t.)]")(before) && (text[at] == '#' || !Set(",;")(before))) continue;
+            if (std::count(&text[0], &text[at], '"') % 2 > 0 && text.find('"', at) != npos)
+                continue;
+            // With no end, %*** is only a line of stars.
+            const char* closer = text[at] == '%' ? "*%" : "*/";
+            const bool opens = text[at] == closer[1] && text[at + 1] == '*';
+            if (opens && (text.find(closer, at + 2) != npos || text_.holds(closer)))
+                closer_ = closer;
+            length = closer_.empty() ? comment_length(line, at) : 2;
+            if (length == npos) return;
+            if (line.goes_on && closer_.empty() && length == text.size() - at) closer_ = "\n";
+        }
+        if (!closer_.empty()) {
+            const std::size_t end = text.find(closer_, at + length);
+            length = end == npos ? text.size() - at : end + 2 - at;
+            if (end != npos || (closer_ == "\n" && !line.goes_on)) closer_ = {};
+        }
+        if (length > 1 && options.on_passed_over)
+            options.on_passed_over(line.number, quote(text.substr(at, length)));
+        text.replace(at, length, length, ' ');
+        line.is_comment |= length > 0 && trimmed(text).empty();
+        if (!closer_.empty()) return;
+    }
+}
+
+TextLine& Input::read_up_to(std::size_t ahead) try {
+    while (ahead >= lines_.size() && (lines_.empty() || lines_.back().shape != Shape::end)) {
+        TextLine fresh;
+        const bool is_there = !is_closed && text_.take(fresh);
+        spell_in_ascii(fresh.text);
+        strip_comments(fresh);
+        cut_tokens(lines_.emplace_back(std::move(fresh)));
+        if (is_there) find_shape(lines_.back());
+    }
+    return lines_[std::min(ahead, lines_.size() - 1)];
+} catch (...) {
+    close();
+    throw;
+}
+
+std::optional<BoardRecord> Input::take_repeat() {
+    const bool is_json = last.form == BoardForm::json;
+    if (!is_json && last.form != BoardForm::columns) return {};
+    if (!lines_.empty() || !closer_.empty() || is_closed || size || last.size / 60 > 0) return {};
+    const std::string_view text = text_.ahead();
+    std::string start = text.starts_with('[') ? "[" : "";
+    if (is_json) start = fmt::format(R"({{"n":{},"columns":[)", last.size);
+    const char* at = text.starts_with(start) ? text.data() + start.size() : "";
+    Columns columns(last.size);
+    std::uint64_t seen = 0;
+    for (int& column : columns) {
+        if (seen != 0 && !Set(" ,")(*at++)) return {};
+        at += seen != 0 && at[-1] == ',' && *at == ' ' ? 1 : 0;
+        if (!is_digit(*at)) return {};
+        column = *at++ - '0';
+        if (is_digit(*at)) column = 10 * column + *at++ - '0';
+        seen |= std::uint64_t{1} << std::min(column, 63);
+    }
+    const int base = seen % 2 == 0 ? 1 : 0;
+    const std::string_view end = is_json ? "]}\n" : (start.empty() ? "\n" : "]\n");
+    if (last.size < 4 || seen >> base != (1ULL << last.size) - 1 || ranges::is_sorted(columns))
+        return {};
+    if (!text.substr(at - text.data()).starts_with(end)) return {};
+    for (int& column : columns) column -= base;
+    return BoardRecord{std::move(columns), text_.skip_line(at + end.size()), *last.form};
+}
+
+std::size_t Input::solid(std::size_t ahead) {
+    const auto is_light = [](Shape shape) { return shape == Shape::blank || shape == Shape::rule; };
+    while (ahead < max_talk && is_light(line(ahead).shape)) ++ahead;
+    return ahead;
+}
+
+void Input::drop(std::size_t lines) {
+    for (; lines > 0 && line().shape != Shape::end; --lines) lines_.pop_front();
+}
+
+void Input::pass_over() {
+    const std::string_view text = trimmed(line().text);
+    if (options.on_passed_over && !text.empty()) options.on_passed_over(line().number, quote(text));
+    drop();
+}
+
+const Token& Input::peek(bool across) {
+    while (line().at == line().kinds.size() || line().is_comment) {
+        if (line().shape == Shape::end || !(across || line().goes_on)) break;
+        drop();
+        line().at = 0;
+    }
+    return line().tokens[line().at];
+}
+
+const Token& Input::take(bool across) {
+    const Token& token = peek(across);
+    if (token.kind != 0) ++line().at;
+    return token;
+}
+
+void Input::end_tokens() {
+    TextLine& rest = line();
+    if (rest.at == 0) return rest.shape == Shape::end ? void() : find_shape(rest);
+    while (rest.tokens[rest.at].is_any(",)") || rest.tokens[rest.at].is('.')) ++rest.at;
+    if (rest.at == rest.kinds.size()) return drop();
+    find_shape(rest, !rest.tokens[rest.at].is({"[", "{"}));
+    if (rest.shape < Shape::row) rest.shape = Shape::talk;
+}
+
+void Input::give_up(const std::string& cause) {
+    const std::uint64_t at = line().number;
+    close();
+    fail(at, cause);
+}
+
+void Input::warn(std::uint64_t at, Reason reason, const std::string& cause) {
+    const bool is_new = warned_.insert(cause).second;
+    if (is_new && options.on_warning) options.on_warning(text_.error(at, cause, reason));
+}
+
+void Input::require_board_size(std::uint64_t at, std::size_t rows) const {
+    fail_if(rows > Board::max_size, at,
+            "the board has more than 1000 rows, this form's limit; queens and blocks are searched "
+            "up to 64");
+}
+
+}  // namespace nqueens::notation

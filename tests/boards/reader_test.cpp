@@ -1,0 +1,450 @@
+#include <gmock/gmock.h>
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "reading.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string first_four = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n";
+const std::string other_four = ". . Q .\nQ . . .\n. . . Q\n. Q . .\n";
+
+std::string replaced(const std::string& text, char from, std::string_view to) {
+    std::string result;
+    for (const char& c : text) result += c == from ? to : std::string_view(&c, 1);
+    return result;
+}
+
+const auto ways_to_write_four = std::to_array<const char*>({
+    ".Q..\n...Q\nQ...\n..Q.",
+    "_q__\n___q\nq___\n__q_",
+    "-*--\n---*\n*---\n--*-",
+    "+Q++\n+++Q\nQ+++\n++Q+",
+    "0100\n0001\n1000\n0010",
+    "0Q00\n000Q\nQ000\n00Q0",
+    "·♛··\n···♕\n♛···\n··♛·",
+    ". Q . . \n. . . Q \nQ . . . \n. . Q . ",
+    ". 1 . .\n. . . 1\n1 . . .\n. . 1 .",
+    "\t.\tQ\t.\t.\t\n\t.\t.\t.\tQ\t\n\tQ\t.\t.\t.\t\n\t.\t.\tQ\t.\t",
+    "+---------+\n| . Q . . |\n| . . . Q |\n| Q . . . |\n| . . Q . |\n+---------+",
+    "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | |Q| "
+    "|\n+-+-+-+-+",
+    "┌────┐\n│.Q..│\n│...Q│\n│Q...│\n│..Q.│\n└────┘",
+    "| |a|b|c|d|\n|-|-|-|-|-|\n|4| |Q| | |\n|3| | | |Q|\n|2|Q| | | |\n|1| | |Q| |",
+    "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
+    "4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n  a b c d",
+    "  1 2 3 4\n1 . Q . . 1\n2 . . . Q 2\n3 Q . . . 3\n4 . . Q . 4\n  1 2 3 4",
+    "  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .",
+    "1 0 1 0 0\n2 0 0 0 1\n3 1 0 0 0\n4 0 0 1 0",
+    ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
+    "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
+    "\"0\";\"1\";\"0\";\"0\";\n0;0;0;1;\n1;0;0;0;\n0;0;1;0;\n;;;;",
+    ",1,,\n,,,1\n1,,,\n,,1,",
+    "Four queens;;;\n;;;\n;Q;;\n;;;Q\nQ;;;\n;;Q;\n;;;",
+    "\t1\t\t\n\t\t\t1\n1\t\t\t\n\t\t1\t",
+    "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]",
+    "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
+    R"([[".Q..","...Q","Q...","..Q."]])",
+    "[\n  '.Q..',\n  '...Q',\n  'Q...',\n  '..Q.',\n]",
+    "[['.','Q','.','.'],['.','.','.','Q'],['Q','.','.','.'],['.','.','Q','.']]",
+    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
+    "```text\n0.0 1.0 0.0 0.0\n0 0 0 1.000e+00\n1E+00 0 0 0\n0 0 1 0\n```",
+    "1 3 0 2",
+    "2\t4\t1\t3  # from 1",
+    "[2, 4, 1, 3]",
+    "(2, 4, 1, 3)",
+    "1;3;0;2;;",
+    "Solution 1: 1 3 0 2",
+    "q = [2, 4, 1, 3];\n----------",
+    R"({"n":4,"columns":[1,3,0,2]})",
+    "[{\n \"columns\": [\n  2, 4,\n  1, 3\n ]\n}]",
+    "b4 d3 a2 c1",
+    "QA2, QB4, QC1, QD3",
+    "1Q2/3Q/Q3/2Q1",
+    "1q2/3q/q3/2q1 w - - 0 1",
+    "N = 4\n1 3 0 2",
+    "4\n.Q..\n...Q\nQ...\n..Q.",
+    "language ESSENCE' 1.0\n$ four\nletting n be 4\nletting init = [[0,1],[1,3],\n[2,0],[3,2],\n]",
+    "queen(1,2). queen(2,4).\n% four\nQUEEN(3,1). queen(4,3). num(1..3). num(4).",
+});
+
+TEST(Reader, KnowsEveryFormHoweverItIsSaved) {
+    for (const std::string text : ways_to_write_four) {
+        for (const std::string& saved :
+             {text, text + "\n\n", replaced(text + "\n", '\n', "\r\n"), replaced(text, '\n', "\r"),
+              replaced(text, '\n', "\n\n"), "\xef\xbb\xbf" + text, "# note\n\n" + text + "\n// end",
+              "My 4 by 4 board\n===\n\n" + text}) {
+            EXPECT_EQ(reading_of(saved), first_four) << saved;
+        }
+    }
+}
+
+TEST(Reader, ReadsUtf16InBothByteOrders) {
+    std::string little;
+    std::string big;
+    for (const char16_t unit :
+         std::u16string_view(u"\ufeffQueens 👑\r\n.♛..\r\n...Q\nQ...\n..Q.")) {
+        little += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+        big += {static_cast<char>(unit >> 8), static_cast<char>(unit)};
+    }
+    EXPECT_EQ(reading_of(little), first_four);
+    EXPECT_EQ(reading_of(big), first_four);
+    EXPECT_EQ(reading_of(little + "x"), "f:5: the UTF-16 is damaged; save it as UTF-8\n");
+}
+
+TEST(Reader, NumbersEachFormAsItsSourceDoes) {
+    EXPECT_EQ(reading_of("letting n = 2\nletting blocks = [[1, 2],]"), ". x\n. .\n");
+    EXPECT_EQ(reading_of("board(2). block(1,2). queen(2,2)."), ". x\n. Q\n");
+    EXPECT_EQ(reading_of("n = 3\nnumdiags = 2\ndiags = [[0, 1], [3, 0], [2, 1]]"),
+              "x . .\nx . .\n. x .\n");
+    EXPECT_EQ(reading_of("n = 3\na1"), ". . .\n. . .\nQ . .\n");
+    EXPECT_EQ(reading_of("n = 2"), ". .\n. .\n");
+    EXPECT_EQ(reading_of(",,\n,1,\n,,"), ". . .\n. Q .\n. . .\n");
+    EXPECT_EQ(reading_of("---\n-Q-\n---"), ". . .\n. Q .\n. . .\n");
+    EXPECT_EQ(reading_of("1 2 2"), ". Q .\n. . Q\n. . Q\n");
+    EXPECT_EQ(reading_of("1 2 2", {.base = 1}), "Q . .\n. Q .\n. Q .\n");
+    EXPECT_EQ(reading_of("n = 3\n(1, 2)"), ". . .\n. . Q\n. . .\n");
+    EXPECT_EQ(reading_of("n = 3\n(1, 2)", {.base = 1}), ". Q .\n. . .\n. . .\n");
+    EXPECT_EQ(reading_of(R"({"n":2,"queens":[[1,1]],"blocks":[[0,1]]})"), ". x\n. Q\n");
+    EXPECT_EQ(reading_of(R"({"n":2,"queens":[[1,1]],"count":"0"})", {.base = 1}), ". .\n. Q\n");
+    EXPECT_EQ(reading_of(R"({"n":2,"columns":[1,1],"base":1})"), "Q .\nQ .\n");
+    EXPECT_EQ(reading_of("0 0 0"), "Q . .\nQ . .\nQ . .\n");
+    EXPECT_EQ(reading_of("0 1 2"), "Q . .\n. Q .\n. . Q\n");
+}
+
+const auto ways_to_print_four = std::to_array<const char*>({
+    "# Q # #\n# # # Q\nQ # # #\n# # Q #",
+    "#Q##\n###Q\nQ###\n##Q#",
+    "* Q * *\n* * * Q\nQ * * *\n* * Q *",
+    ". O . .\n. . . O\nO . . .\n. . O .",
+    "OQOO\nOOOQ\nQOOO\nOOQO",
+    "O X O O\nO O O X\nX O O O\nO O X O",
+    ". # . .\n. . . #\n# . . .\n. . # .",
+    ".#..\n...#\n#...\n..#.",
+    "⬜👑⬜⬜\n⬜⬜⬜👑\n👑⬜⬜⬜\n⬜⬜👑⬜",
+    "- @ - -\n- - - @\n@ - - -\n- - @ -",
+    "- 1 - -\n- - - 1\n1 - - -\n- - 1 -",
+    "_ $ _ _\n_ _ _ $\n$ _ _ _\n_ _ $ _",
+    "oQoo\noooQ\nQooo\nooQo",
+    "|   |#Q#|   |###|\n|###|   |###| Q |\n| Q |###|   |###|\n|###|   |#Q#|   |",
+    "|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|",
+    "*\tQ\t*\t*\t\n*\t*\t*\tQ\t\nQ\t*\t*\t*\t\n*\t*\tQ\t*\t",
+    "{1, 3, 0, 2}",
+    "int q[4] = {1,3,0,2};",
+    "<1, 3, 0, 2>",
+    "[|1; 3; 0; 2|]",
+    "(1 3 0 2)",
+    "List(1, 3, 0, 2)",
+    "c(2, 4, 1, 3)",
+    "[1] 2 4 1 3",
+    "[1] 2 4 1\n[4] 3",
+    "array([1, 3, 0, 2], dtype=int32)",
+    "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
+    "q = array1d(1..4, [2, 4, 1, 3]);\n----------\n==========",
+    "q = [1: 2, 2: 4, 3: 1, 4: 3];",
+    "Qs = [2, 4, 1, 3] ;\nfalse.",
+    "Qs = [2,4,1,3].",
+    "[1/2, 2/4, 3/1, 4/3]",
+    "[1-2,2-4,3-1,4-3]",
+    "{0: 1, 1: 3, 2: 0, 3: 2}",
+    "[1. 3. 0. 2.]",
+    "1.0 3.0 0.0 2.0",
+    "1.000000000000000000e+00 3.000000000000000000e+00 0.000000000000000000e+00 "
+    "2.000000000000000000e+00",
+    "(0, 1) (1, 3) (2, 0) (3, 2)",
+    "[(0, 1), (1, 3), (2, 0), (3, 2)]",
+    "0,1 1,3 2,0 3,2",
+    "0 1\n1 3\n2 0\n3 2",
+    "4\n1 2\n2 4\n3 1\n4 3",
+    "(1,2)\n(2,4)\n(3,1)\n(4,3)",
+    "0: 1\n1: 3\n2: 0\n3: 2",
+    "q(1,2) q(2,4) q(3,1) q(4,3)",
+    "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nSATISFIABLE\n\nModels       : "
+    "1+\nTime         : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)",
+    "Queen 1 at (0, 1)\nQueen 2 at (1, 3)\nQueen 3 at (2, 0)\nQueen 4 at (3, 2)",
+    "Row 1: column 2\nRow 2: column 4\nRow 3: column 1\nRow 4: column 3",
+    "x[0] = 1\nx[1] = 3\nx[2] = 0\nx[3] = 2",
+    "1:2 2:4 3:1 4:3",
+    "Solution #1: 1 3 0 2",
+    "#1: [1,3,0,2]",
+    "Solution 1 - 1 3 0 2",
+    "Solution 1 [1, 3, 0, 2]",
+    "1) 2 4 1 3",
+    "1. 2 4 1 3",
+    "1: 2 4 1 3",
+    "1     2 4 1 3",
+    "1\t2 4 1 3",
+    "- [1, 3, 0, 2]",
+    "The answer is 1 3 0 2.",
+    "1 3 0 2 (valid)",
+    "[1, 3, 0, 2] cost 0",
+    "1 3 0 2 is a solution",
+    "(1, [1, 3, 0, 2])",
+    "1 -> 3 -> 0 -> 2",
+    "2413",
+    "Solution 1: 2413",
+    "2026-12-26 10:30:45 INFO found [1, 3, 0, 2]",
+    "[12:30:45] 1 3 0 2",
+    "1 3 0 2\n92 solutions\nTime: 0.01 s\n0.013\n14,772,512 nodes\n1,000,000 steps",
+    "1 3 0 2\n1",
+    "1 3 0 2\n92",
+    "1 3 0 2\n8 92",
+    "--- 1 ---\n.Q..\n...Q\nQ...\n..Q.",
+    "1\n.Q..\n...Q\nQ...\n..Q.",
+    "1-\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "No. 1\n-----\n.Q..\n...Q\nQ...\n..Q.",
+    "*** Solution 1 ***\n.Q..\n...Q\nQ...\n..Q.\n*********",
+    "8 x 8\n.Q..\n...Q\nQ...\n..Q.",
+    "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .",
+    ". Q . .  row 0\n. . . Q  row 1\nQ . . .  row 2\n. . Q .  row 3",
+    "A . Q . .\nB . . . Q\nC Q . . .\nD . . Q .",
+    "     [,1] [,2] [,3] [,4]\n[1,]    0    1    0    0\n[2,]    0    0    0    1\n[3,]    1    0  "
+    "  0    0\n[4,]    0    0    1    0",
+    "[| 0, 1, 0, 0\n | 0, 0, 0, 1\n | 1, 0, 0, 0\n | 0, 0, 1, 0\n |]",
+    "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0",
+    ".Q.. ...Q Q... ..Q.",
+    "[.Q.., ...Q, Q..., ..Q.]",
+    "[[False, True, False, False], [False, False, False, True], [True, False, False, False], "
+    "[False, False, True, False]]",
+    "['. Q . .', '. . . Q', 'Q . . .', '. . Q .']",
+    "['.', 'Q', '.', '.']\n['.', '.', '.', 'Q']\n['Q', '.', '.', '.']\n['.', '.', 'Q', '.']",
+    "[' ', 'Q', ' ', ' ']\n[' ', ' ', ' ', 'Q']\n['Q', ' ', ' ', ' ']\n[' ', ' ', 'Q', ' ']",
+    R"(["0100","0001","1000","0010"])",
+    "[0][1][0][0]\n[0][0][0][1]\n[1][0][0][0]\n[0][0][1][0]",
+    "s SATISFIABLE\nv -1 2 -3 -4 -5 -6 -7 8\nv 9 -10 -11 -12 -13 -14 15 -16 0",
+    "SAT\n-1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0",
+    ",1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
+    "\t1\t0\t0\n0\t0\t0\t1\n1\t0\t0\t0\n0\t0\t1\t0",
+    "| | | | |\n|-|-|-|-|\n|.|Q|.|.|\n|.|.|.|Q|\n|Q|.|.|.|\n|.|.|Q|.|",
+    "# . . Q .\n# Q . . .\n# . . . Q\n# . Q . .\n.Q..\n...Q\nQ...\n..Q.",
+    "#..Q.\n#Q...\n#...Q\n#.Q..\n\n.Q..\n...Q\nQ...\n..Q.",
+    "# 0 0 0 0\n#2 0 3 1\n1 3 0 2",
+    "####\n.Q..\n...Q\nQ...\n..Q.\n####",
+    "/* 0 0 0 0\n1 1 1 1 */\n1 3 0 2",
+    "board(4).\n%* queen(1,1).\n *% queen(1,2). queen(2,4).\n#show queen/2. queen(3,1).queen(4,3).",
+    "%*****\nboard(4). queen(1,2). queen(2,4). queen(3,1). queen(4,3).",
+    R"({"n":4,"queens":[[0,1],[1,3],[2,0],[3,2]],"blocks":[],"count":"1","method":"backtrack","seconds":1.2e-05,"classes":{"1":"0","2":"1"},"by_square":[["1","0"]]})",
+    R"({"source":"a #1 [x].txt:1","n":4.0,"columns":[1.0,3,0,2],"ok":true})",
+    R"({"queens":[1,3,0,2]})",
+    "{'n': 4, 'columns': [1, 3, 0, 2]}",
+    "FEN: 1Q2/3Q/Q3/2Q1",
+    "Solution: b4 d3 a2 c1",
+    "解 1：[1, 3, 0, 2]",
+    "Решение 1\n.Q..\n...Q\nQ...\n..Q.",
+    "  0123\n0 .Q..\n1 ...Q\n2 Q...\n3 ..Q.",
+    "Solving...\n.Q..\n...Q\nQ...\n..Q.\nDone!",
+    "N = 2\nNo solution\nN = 4\n.Q..\n...Q\nQ...\n..Q.",
+    "[2][4][1][3]",
+    "1 | 3 | 0 | 2",
+    "n = 4; init = [[0,1],[1,3],[2,0],[3,2]]",
+});
+
+TEST(Reader, ReadsWhatOtherProgramsPrint) {
+    for (const std::string text : ways_to_print_four) {
+        EXPECT_EQ(reading_of(text), first_four) << text;
+        EXPECT_EQ(reading_of("Queens v1.0\n=====\n" + text + "\n\nFound 1 solution in 0.1 s\n"),
+                  first_four)
+            << text;
+    }
+}
+
+TEST(Reader, ReadsStreamsOfMixedForms) {
+    std::string text;
+    std::string expected;
+    for (const std::string way : ways_to_write_four) {
+        if (way.find("etting") != std::string::npos) continue;
+        text += way + "\n\n";
+        expected += first_four;
+    }
+    EXPECT_EQ(reading_of(text), expected);
+    for (const char* both :
+         {"[1 3 0 2 ] [2 0 3 1 ]", "2\n1 3 0 2\n2 0 3 1", "1 3 0 2\n2 0 3 1\n2", "2413\n3142",
+          "1 2 4 1 3\n2 3 1 4 2", "[[1,3,0,2],[2,0,3,1]]", "1 3 0 2\nand then\n2 0 3 1\n",
+          "[2, 4, 1, 3]\n[3, 1, 4, 2]\n", "[[(0,1),(1,3),(2,0),(3,2)],[(0,2),(1,0),(2,3),(3,1)]]",
+          "{\"columns\":[1,3,0,2]}\n{\"n\":4,\"columns\":[2,0,3,1]}\n",
+          "queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nqueen(1,3) queen(2,1) queen(3,4) "
+          "queen(4,2)"}) {
+        EXPECT_EQ(reading_of(both), first_four + other_four) << both;
+    }
+    EXPECT_EQ(reading_of("1 3 0 2\n0 0 1 1\n"),
+              first_four + "Q . . .\nQ . . .\n. Q . .\n. Q . .\n");
+    EXPECT_THROW((void)parse_board("1 3 0 2\n2 0 3 1"), Error);
+}
+
+TEST(Reader, SeesAllOfALongLine) {
+    for (const int blanks : {65'520, 65'531, 65'534, 65'536, 140'000}) {
+        EXPECT_EQ(reading_of("1 3 0 2\n" + std::string(blanks, ' ') + "2 0 3 1"),
+                  first_four + other_four)
+            << blanks;
+    }
+    const std::string words(70'000, 'w');
+    EXPECT_EQ(reading_of("# so " + words + " 0 0 0 0\n1 3 0 2"), first_four);
+    EXPECT_THAT(reading_of("so " + words + " 0 0 0 0\n1 3 0 2"), HasSubstr("f:1: only a list may"));
+}
+
+TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
+    for (const std::string bad : {"Solution: 1 3 zero 2",
+                                  "Solution 1: 1 3 O 2",
+                                  "0 zero 2 4 1 3",
+                                  "Solution 2: 0 O 2 4 1 3",
+                                  "[1, 3, None, 2]",
+                                  "[1, 3, 0",
+                                  "2 4 1 3 None",
+                                  "Solution: 1-3-0-2",
+                                  "Q1=2 Q2=4 Q3=1 Q4=3",
+                                  "row 0 col 1 row 1 col 3 row 2 col 0",
+                                  "Solution 3: 7 3 5",
+                                  ".Q..\n..\nQ...\n..Q.",
+                                  ".Q..\n...Q",
+                                  "b4 d3 zz c1",
+                                  "###Q\n#Q#\n####",
+                                  "Solution: . Q . .",
+                                  "Row 1: - X - -",
+                                  "[0 1 ... 9]",
+                                  "|(@)|   |   |(@)|\n|   |(@)|(@)|   |",
+                                  "@---  -@--",
+                                  "(0,1) (1,3) (2,0)",
+                                  "so: q(1,1) block(2,2)",
+                                  "[1.5, 3.2, 0.1]",
+                                  R"({"n":4,"columns":[1,3,0)",
+                                  R"({"all":[1],"n":4})",
+                                  "queen(1,1)"}) {
+        EXPECT_THAT(reading_of("1 3 0 2\n\n" + bad + "\n\nnext\n" + other_four),
+                    testing::MatchesRegex(first_four + "f:[3-6]: [^\n]*\n" + other_four))
+            << bad;
+    }
+    EXPECT_THAT(reading_of("[[1,3,x,2],[2,0,3,1]]"), testing::EndsWith("columns\n" + other_four));
+    EXPECT_THAT(reading_of("5\n1 3 0 2"), HasSubstr("f:1: this number is neither the size"));
+}
+
+TEST(Reader, NamesTheLineAndTheCause) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "f:1: the input is empty"},
+        {"# only\n\n", "f:1: the input is empty"},
+        {"# note\n\x7f"
+         "ELF\0"s,
+         "f:2: byte '\\x7f' is binary data"},
+        {".Q..\n...\nQ...\n..Q.", "f:2: the rows are ragged"},
+        {".Q..\n...Q\nQ...", "f:3: the grid is 4 wide and 3 high"},
+        {"Q.\n..\n..\n.Q", "f:3: the grid is 2 wide and 4 high"},
+        {"Q.\noops", "f:1: the grid is 2 wide and 1 high"},
+        {",1,,\n1,,,\n,,1,", "f:3: the grid is 4 wide and 3 high"},
+        {"2,0,1,#REF!", "f:1: '#REF!' is not"},
+        {"Q.\n.?", "f:2: '?' (U+003F) could be a queen, a block or empty"},
+        {"3 . . .\n1 . . .\n2 . . .", "f:1: 3 is no square"},
+        {"a b c\nQ.\n..", "f:2: the board has two sizes, 3 and 2"},
+        {",,\n,1,\n,,\n,,", "f:4: it is unclear which of the empty rows"},
+        {"1 3 0 5", "f:1: column 5 is off the 4 by 4 board"},
+        {"1 3 0 4", "f:1: columns 0 and 4 cannot both"},
+        {"1 3 -1 2", "f:1: '-1' is not a column"},
+        {"1 3 zero 2", "f:1: '1 3 zero 2' may hold a board"},
+        {"1 3 0 2 1.5", "f:1: '1.5' is not a column"},
+        {"1,3,,2", "f:1: a cell between the columns is empty"},
+        {"1 99999999999999999999", "f:1: a number here has more than 9 digits"},
+        {"1902", "f:1: 1902 alone is not a board"},
+        {"2\n4\n1\n3", "f:1: '2' may hold a board"},
+        {"1 1\n2 0\n3 0\n4 2\n5 10", "f:1: as (row, column) pairs these fill no board"},
+        {"(0,1) (1,3) (1,3) (3,2)", "f:1: a square is named twice"},
+        {"1 3 0 2, 2 0 3 1", "f:1: separators differ"},
+        {"n = 8\nqueen at 3 3", "f:2: 'queen at 3 3' is not a board"},
+        {"#..Q\n.#..\nQ...\n.#.#", "f:1: '#' (U+0023) could be"},
+        {".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..",
+         "f:4: the grid is 8 wide and 4 high; make it square, with no boards side by side"},
+        {"<b>caf\xc3\xa9</b>", "f:1: '<b>caf\xc3\xa9</b>' is not a board"},
+        {"n = 5\n1 3 0 2", "f:2: the board has two sizes"},
+        {R"({"n":5,"columns":[1,3,0,2]})", "f:1: the board has two sizes"},
+        {R"({"n":4,"columns":[1,3,0,2)", "f:1: the bracket here is not closed"},
+        {R"({"n":4,"all":[[1,3,0,2]]})", "f:1: the unknown key 'all' holds a list"},
+        {"[[[[[[[[[[", "f:1: the lists are nested too deeply"},
+        {"b4 d3 a2 c9", "f:1: 'c9' is off the 4 by 4 board"},
+        {"a1 a1", "f:1: 'a1' is named twice"},
+        {"1Q2/3Q/Q2/2Q1", "f:1: the FEN has 4 rows, so each needs 4 squares"},
+        {"1K/2", "f:1: the FEN has a piece that is no queen"},
+        {"letting n = 4\nletting n = 5", "f:2: the board has two sizes, 4 and 5"},
+        {"letting blocks = [[1,1],\n[0,1]]\nletting n = 4", "f:2: square 0,1 is off the 4 by 4"},
+        {"letting init = [[0,0]]", "f:1: the board has no size"},
+        {"letting n = 2550", "f:1: the board has more than 1000 rows"},
+        {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "f:2: numdiags is 2, but diags lists only 1"},
+        {"n = 4\ndiags = [[7,1]]", "f:2: diagonal 7 is off the 4 by 4 board"},
+        {"board(4).\nnum(1..5).", "f:1: the board has two sizes, 4 and 5"},
+        {"num(1). num(3).", "f:1: num must count from 1, with no gaps"},
+        {"board(4).\nrook(1,1).", "f:2: 'rook' is no part of such a board"},
+    };
+    for (const auto& [text, message] : cases) {
+        EXPECT_THAT(reading_of(text), testing::StartsWith(message)) << text;
+    }
+}
+
+TEST(Reader, TakesTheFormAndTheMarksAsTold) {
+    EXPECT_EQ(reading_of("0 1\n1 0", {.form = BoardForm::columns}), "Q .\n. Q\n. Q\nQ .\n");
+    EXPECT_EQ(reading_of("0 1\n1 0", {.form = BoardForm::grid}), ". Q\nQ .\n");
+    EXPECT_EQ(reading_of("0 0\n1 1", {.form = BoardForm::pairs}), "Q .\n. Q\n");
+    EXPECT_EQ(reading_of("0 1 1 3 2 0 3 2", {.form = BoardForm::pairs}), first_four);
+    EXPECT_EQ(reading_of("7 2 4 1 3", {.form = BoardForm::numbered}), first_four);
+    EXPECT_EQ(reading_of("1 3 0 2", {.form = BoardForm::grid}),
+              "f:1: the form here is columns, not the one named\n");
+    EXPECT_EQ(reading_of("X..\n..x\n...", {.queen_mark = "X"}), "Q . .\n. . x\n. . .\n");
+    EXPECT_EQ(reading_of("*..\n..*\n.Q.", {.block_mark = "*"}), "x . .\n. . x\n. Q .\n");
+    EXPECT_EQ(reading_of("# . .\n. . #\n@ . .", {.queen_mark = "@", .block_mark = "#"}),
+              "x . .\n. . x\nQ . .\n");
+    for (const char* mark : {"ab", ",", " ", "7", "x"}) {
+        EXPECT_THROW((void)parse_board("Q", {.queen_mark = mark, .block_mark = "x"}), Error)
+            << mark;
+    }
+}
+
+TEST(Reader, WarnsWhereAnotherReadingIsLikely) {
+    const auto warnings = [](const std::string& text) {
+        std::vector<Reason> reasons;
+        reading_of(text,
+                   {.on_warning = [&](const Error& error) { reasons.push_back(error.reason()); }});
+        return reasons;
+    };
+    const std::string crosses = ".X..\n...X\nX...\n..X.\n\n";
+    EXPECT_THAT(warnings(crosses + crosses), ElementsAre(Reason::unclear_marks));
+    EXPECT_THAT(warnings("*..*\n....\n....\n...."), ElementsAre(Reason::unclear_marks));
+    EXPECT_THAT(warnings("n = 8\n(3, 3)"), ElementsAre(Reason::unclear_base));
+    EXPECT_THAT(warnings("1 2 4 1 3\n2 3 1 4 2"), ElementsAre(Reason::unclear_form));
+    EXPECT_THAT(warnings("0 1 2 3\n" + first_four), ElementsAre(Reason::unclear_form));
+    EXPECT_THAT(warnings(".*..\n...*\n*...\n..*.\n\nx...\n....\n....\n...."), ElementsAre());
+}
+
+TEST(Reader, AnswersALineWithoutWaitingForTheNext) {
+    for (const std::string line :
+         {"1 3 0 2\n", "Best: [1, 3, 0, 2]\n", "{\"columns\":[1,3,0,2]}\n", "b4 d3 a2 c1\n"}) {
+        Trickle source(line, true);
+        std::istream input(&source);
+        EXPECT_TRUE(BoardReader(input).next());
+        EXPECT_EQ(source.served(), line.size()) << line;
+    }
+}
+
+TEST(Reader, RefusesEndlessInputEarly) {
+    for (const std::string& piece :
+         {"."s, "Q.\n"s, "7"s, "0 1 "s, "\0"s, "words\n"s, "["s, "1/"s}) {
+        Trickle source(piece, true);
+        std::istream input(&source);
+        EXPECT_THROW((void)BoardReader(input).next(), Error) << piece;
+        EXPECT_LT(source.served(), 70'000) << piece;
+    }
+}
+
+TEST(Printable, EscapesWhatATerminalWouldObey) {
+    EXPECT_EQ(printable("a\x1b[2J\tcaf\xc3\xa9 \xf0\x9f\x91\x91"),
+              "a\\x1b[2J\\x09caf\xc3\xa9 \xf0\x9f\x91\x91");
+    EXPECT_EQ(printable("\xc2\x9b \x9b \xc0\x9b \xe2\x80"), R"(\xc2\x9b \x9b \xc0\x9b \xe2\x80)");
+    const std::string right_to_left{'\xe2', '\x80', '\xae'};
+    EXPECT_EQ(reading_of("ab" + right_to_left),
+              "f:1: 'ab\\xe2\\x80\\xae' is not a board, and none follows\n");
+}
+
+}  // namespace
+}  // namespace nqueens::test
