@@ -105,6 +105,18 @@ TEST(CountEach, ThrowsForWhatIsNoFaultOfABoard) {
     EXPECT_THROW(count_each(boards_of_sizes({8, 9}), never, {}, {.counter = disagree}), Error);
 }
 
+TEST(SolveEach, GoesOnPastABadBoardOfAText) {
+    std::istringstream text("1 3 0 2\n1 9 0 2\n0 1 2 3\n");
+    std::vector<std::string> told;
+    solve_each(read_each(text, {"t"}), [&](const BoardEntry& entry, const SolveResult& result) {
+        told.push_back(entry.name + std::to_string(entry.line) +
+                       (entry.error                                  ? " error"
+                        : result.outcome == nqueens::Outcome::solved ? " solved"
+                                                                     : " none"));
+    });
+    EXPECT_THAT(told, ElementsAre("t1 solved", "t2 error", "t3 none"));
+}
+
 class BatchCommand : public testing::Test {
   protected:
     BatchCommand() {
@@ -144,6 +156,16 @@ TEST_F(BatchCommand, CountsEveryBoardOfEveryFile) {
     expect("nqueens count --board two", 0, "0 two:1\n2 two:6\n");
     expect("nqueens count --board one", 0, "1\n");
     expect("nqueens count --board one --batch --ledger l", 0, "1 one:1\n");
+}
+
+TEST_F(BatchCommand, GoesOnPastABadOrASlowBoard) {
+    const std::string slow = " --method backtrack --time-limit-each 0.3s";
+    expect("nqueens count --board hard one" + slow, 3, "stopped hard:1\n1 one:1\n");
+    const std::string err = expect("nqueens count --board bad gone hard one" + slow, 2,
+                                   "error bad:1\n1 bad:6\nerror gone\nstopped hard:1\n1 one:1\n");
+    EXPECT_THAT(err, HasSubstr("bad:2: "));
+    EXPECT_THAT(err, HasSubstr("cannot read gone"));
+    EXPECT_THAT(err, HasSubstr("5 boards: 2 done, 1 stopped, 2 errors"));
 }
 
 TEST_F(BatchCommand, MarksWhatTheTimeLimitLeftUndone) {
@@ -193,8 +215,8 @@ TEST_F(BatchCommand, SolvesEachAndRanksTheExitCodes) {
     expect("nqueens solve --board two hard --format algebraic | sed 2d", 2,
            "two:1: none\nhard:1: error\n");
     expect(
-        "nqueens solve --batch --board one --base 1 --format json | jq -c 'del(.form)'", 0,
-        R"({"source":"one:1","status":"done","n":4,"solvable":true,"columns":[2,4,1,3],"base":1})"
+        "nqueens solve --batch --board one --base 1 --format json", 0,
+        R"({"source":"one:1","status":"done","n":4,"solvable":true,"columns":[2,4,1,3],"base":1,"form":"grid"})"
         "\n");
     expect("nqueens solve --board one two --format csv | sed 4d", 1,
            "source,status,n,solvable,columns,error\none:1,done,4,true,1 3 0 "
