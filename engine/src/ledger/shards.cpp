@@ -76,7 +76,7 @@ void for_each_uncut(Shard whole, std::vector<Shard> started,
     std::set<std::uint64_t> counts;
     for (const Shard piece : started) counts.insert(piece.count);
     // The finest cut that does not merely cut up the pieces of another.
-    std::uint64_t cut = 0;
+    std::uint64_t cut = *counts.begin();
     for (const std::uint64_t count : counts) {
         const auto divides = [&](std::uint64_t coarser) { return count % coarser == 0; };
         if (*std::ranges::find_if(counts, divides) == count) cut = count;

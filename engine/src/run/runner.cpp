@@ -56,8 +56,10 @@ Total run_plan(const Executor& plan, const RunOptions& options,
         sum += done.value;
         if (on_unit) on_unit(done);
     };
-    UnitStream stream{every_unit(plan), add, [&](double part) { meter.advance(part); }};
-    if (!options.units.empty()) {
+    UnitStream stream{{}, add, [&](double part) { meter.advance(part); }};
+    if (options.units.empty()) {
+        stream.next_unit = every_unit(plan);
+    } else {
         stream.next_unit = [&, next = options.units.begin()]() mutable {
             return next == options.units.end() ? std::nullopt : std::optional(*next++);
         };
