@@ -89,7 +89,7 @@ TEST(BenchCommand, AStopPrintsTheFinishedRuns) {
     EXPECT_EQ(outcome.exit_code, 3);
 
     Process standard("nqueens bench --progress");
-    ASSERT_TRUE(standard.wait_for_error_text("standard run ["));
+    ASSERT_TRUE(standard.wait_for_error_text("standard run: "));
     standard.send(SIGINT);
     const Outcome stopped = standard.wait();
     EXPECT_EQ(stopped.signal, SIGINT);
