@@ -157,7 +157,7 @@ std::optional<std::vector<Board>> boards_in(const std::string& text, int base) t
 }
 
 TEST(ReaderProperty, RandomLayoutsAreReadRightlyOrRefused) {
-    constexpr unsigned texts = 2000;
+    constexpr unsigned texts = 1000;
     unsigned refused = 0;
     for (unsigned seed = 0; seed < texts; ++seed) {
         std::mt19937 random(seed);

@@ -106,6 +106,7 @@ TEST(Reader, NumbersEachFormAsItsSourceDoes) {
     EXPECT_EQ(reading_of("n = 3\nnumdiags = 2\ndiags = [[0, 1], [3, 0], [2, 1]]"),
               "x . .\nx . .\n. x .\n");
     EXPECT_EQ(reading_of("n = 3\na1"), ". . .\n. . .\nQ . .\n");
+    EXPECT_EQ(reading_of("#const n=2.\nqueen(1,1)."), "Q .\n. .\n");
     EXPECT_EQ(reading_of("n = 2"), ". .\n. .\n");
     EXPECT_EQ(reading_of(",,\n,1,\n,,"), ". . .\n. Q .\n. . .\n");
     EXPECT_EQ(reading_of("---\n-Q-\n---"), ". . .\n. Q .\n. . .\n");
@@ -276,6 +277,7 @@ TEST(Reader, ReadsStreamsOfMixedForms) {
     }
     EXPECT_EQ(reading_of("1 3 0 2\n0 0 1 1\n"),
               first_four + "Q . . .\nQ . . .\n. Q . .\n. Q . .\n");
+    EXPECT_EQ(reading_of("0\n0\n0\n\n0"), "Q\nQ\nQ\nQ\n");
     EXPECT_THROW((void)parse_board("1 3 0 2\n2 0 3 1"), Error);
 }
 
@@ -286,6 +288,7 @@ TEST(Reader, SeesAllOfALongLine) {
             << blanks;
     }
     const std::string words(70'000, 'w');
+    EXPECT_EQ(reading_of("# a" + std::string(70'000, ' ') + "0 0 0 0\n1 3 0 2"), first_four);
     EXPECT_EQ(reading_of("# so " + words + " 0 0 0 0\n1 3 0 2"), first_four);
     EXPECT_THAT(reading_of("so " + words + " 0 0 0 0\n1 3 0 2"), HasSubstr("f:1: only a list may"));
 }
@@ -309,6 +312,12 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
                                   "Solution: . Q . .",
                                   "Row 1: - X - -",
                                   "[0 1 ... 9]",
+                                  "so 1 3a0 2",
+                                  "so [1, -, 0, 2]",
+                                  "[2, 4,:1, 3]",
+                                  "1 3% 0 2",
+                                  "FEN: 1Q2/3aQ/Q3/2Q1",
+                                  "#DIV/0!,2,4,1,3",
                                   "|(@)|   |   |(@)|\n|   |(@)|(@)|   |",
                                   "@---  -@--",
                                   "(0,1) (1,3) (2,0)",

@@ -13,7 +13,7 @@ namespace nqueens {
 int notation::take_glyph(std::string_view& text) noexcept {
     constexpr std::array least{0, 0x80, 0x80, 0x800, 0x10000};
     const auto first = static_cast<unsigned char>(text.front());
-    if (first < 0x80) return text.remove_prefix(1), first;
+    if (first < 0x80) return std::exchange(text, text.substr(1))[0];
     const std::size_t length = std::min(std::countl_one(first), 4);
     int glyph = first & (0x7f >> length);
     std::size_t used = 1;

@@ -64,6 +64,18 @@ Rows squares_of(Rows rows, bool has_bars) {
     return rows;
 }
 
+/// Digits are a tight row like 0100 if nothing but a label stands beside them. Between many bars a
+/// square may be drawn wide, as in |###|_Q_|.
+void add_cells(Columns& cells, const Token& token, bool is_alone, bool is_barred) {
+    std::string_view signs = token.text;
+    const bool is_tight = is_alone && signs.size() > 1 && has_only(signs, "01.-");
+    if (token.is_number() && !is_tight) return cells.push_back(token.value);
+    const bool is_wide = is_barred && !has_any(signs, ".");
+    if (is_wide && !has_only(signs, "_#-")) signs.remove_prefix(signs.find_first_not_of("_#-"));
+    cells.push_back(sign_cell(take_glyph(signs)));
+    while (!is_wide && !signs.empty()) cells.push_back(sign_cell(take_glyph(signs)));
+}
+
 struct Grid {
     Rows sure;
     std::vector<GridLine> rules;
@@ -107,6 +119,26 @@ struct Grid {
         while (is_blank && rows <= width() && input.line(++ahead).shape == Shape::row) ++rows;
         return rows > width();
     }
+
+    /// Takes the line so far ahead, if it belongs to the grid.
+    bool add(Input& input, std::size_t ahead) {
+        const TextLine& line = input.line(ahead);
+        if (line.shape == Shape::blank || line.shape == Shape::rule) {
+            if (ends(input, ahead)) return false;
+            if (GridLine rule(line); !rule.cells.empty()) rules.push_back(std::move(rule));
+            return true;
+        }
+        const bool may_be = line.shape == Shape::row || line.may_be_row;
+        if (sure.empty() ? !starts_grid(input, ahead) : !may_be || sure.size() > Board::max_size)
+            return false;
+        GridLine row(line);
+        // A number or two below a grid are no row of it unless they fit.
+        const bool is_short = line.shape < Shape::row && !sure.empty();
+        if (is_short && row.cells.size() != sure[0].cells.size()) return false;
+        has_bars = row.has_bars;
+        sure.push_back(std::move(row));
+        return true;
+    }
 };
 
 }  // namespace
@@ -126,15 +158,7 @@ Row cut_row(std::span<const Token> tokens, std::uint64_t line) {
         if (token.is('[') && (&token)[1].is(']')) row.cells.push_back(sign_cell('.'));
         if (!token.is_item() || (token.is_any("wv") && &token == &tokens.back())) continue;
         is_open = false;
-        // Digits are a tight row like 0100 if nothing but a label stands beside them.
-        std::string_view signs = token.text;
-        if (token.is_number() && (items > 2 || signs.size() < 2 || !has_only(signs, "01.-")))
-            signs = {};
-        // A square may be drawn wide, as in |###|_Q_|.
-        const bool is_wide = bars > 4 && !has_any(signs, ".");
-        if (is_wide && !has_only(signs, "_#-")) signs.remove_prefix(signs.find_first_not_of("_#-"));
-        row.cells.push_back(signs.empty() ? token.value : sign_cell(take_glyph(signs)));
-        while (!is_wide && !signs.empty()) row.cells.push_back(sign_cell(take_glyph(signs)));
+        add_cells(row.cells, token, items<3, bars> 4);
     }
     if (is_open && bars == 0 && !row.cells.empty()) row.cells.push_back(blank_cell);
     return row;
@@ -162,24 +186,9 @@ bool starts_grid(Input& input, std::size_t ahead) {
 Rows gather_grid(Input& input) {
     Grid grid;
     std::size_t length = 0;
-    for (; length < Input::max_talk && grid.sure.size() <= Board::max_size; ++length) {
-        const TextLine& line = input.line(length);
-        const bool is_light = line.shape == Shape::blank || line.shape == Shape::rule;
-        const bool is_row = (line.shape == Shape::row || line.may_be_row) &&
-                            (!grid.sure.empty() || starts_grid(input, length));
-        if (is_light ? grid.ends(input, length) : !is_row) break;
-        GridLine row(line);
-        if (is_light && !row.cells.empty()) grid.rules.push_back(row);
-        if (is_light) continue;
-        if (line.shape < Shape::row && !grid.sure.empty() &&
-            row.cells.size() != grid.sure[0].cells.size())
-            break;
-
-        grid.has_bars = row.has_bars;
-        grid.sure.push_back(std::move(row));
-    }
+    while (length < Input::max_talk && grid.add(input, length)) ++length;
     const std::size_t width = grid.sure.empty() ? Input::max_talk : grid.width();
-    Rows rows = grid.rules.empty() ? std::move(grid.sure) : grid.sure;
+    Rows rows = grid.rules.empty() ? std::exchange(grid.sure, {}) : grid.sure;
     for (const GridLine& rule : grid.rules) {
         if (grid.sure.size() < width && grid.is_row(rule)) rows.push_back(rule);
     }

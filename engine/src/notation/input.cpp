@@ -15,11 +15,14 @@ std::string kinds_of(std::string_view text) {
 /// could be a row or a comment, so its grid decides.
 std::size_t comment_length(TextLine& line, std::size_t at) {
     const std::string_view rest = std::string_view(line.text).substr(at);
+    if (rest.starts_with("#const n=") || rest.starts_with("#const n =")) return rest.find(' ');
     if (rest.starts_with("#show") || rest.starts_with("#const")) {  // ASP's end at a full stop
         return std::min(rest.find('.'), rest.size() - 1) + 1;
     }
     if (rest.starts_with("//") || rest.starts_with("```")) return rest.size();
-    if (!Set("#%$")(rest[0])) return 0;
+    const bool is_sheet_error =
+        rest.size() > 3 && rest[1] > '@' && kinds_of(rest)[0] == '?';  // #N/A
+    if (!Set("#%$")(rest[0]) || is_sheet_error) return 0;
     const std::string left = kinds_of(line.text.substr(0, at));
     const std::string right = kinds_of(rest.substr(1)) + "  ";
     const bool leads = left.empty() && is_digit(line.text[at + 1]) && Set(":()")(right[1]);
@@ -27,10 +30,22 @@ std::size_t comment_length(TextLine& line, std::size_t at) {
     const std::string others = left.substr(left.size() > 1) + right;  // but for a label
     const bool has_signs =
         right.size() > 3 || has_any(rest, "Q") ? has_only(others, "sb, ") : has_only(others, "s, ");
-    if (!has_signs || trimmed(line.text).size() == 1) return rest.size();
+    if (!has_signs || line.goes_on || trimmed(line.text).size() == 1) return rest.size();
     const bool has_piece = ranges::any_of(rest, [](unsigned char c) { return is_letter(c); });
     const auto signs = ranges::count(rest, rest[0]);
-    line.is_comment = left.empty() && !(has_piece && signs > (has_any(rest, ".-_") ? 2 : 1));
+    line.is_comment = left.empty() && (!has_piece || signs < (has_any(rest, ".-_") ? 3 : 2));
+    return npos;
+}
+
+/// Where the next comment may start: at its sign, set off from the text before, and not in quotes.
+std::size_t find_comment(std::string_view text, std::size_t at) {
+    for (bool is_quoted = false; at < text.size(); ++at) {
+        if (!Set("\"#%$/`")(text[at])) continue;
+        if (text[at] == '"') is_quoted = !is_quoted && text.find('"', at + 1) != npos;
+        const char before = at > 0 && text[at] != '$' ? text[at - 1] : ' ';
+        const bool is_set_off = Set(" \t.)]")(before) || (text[at] != '#' && Set(",;")(before));
+        if (is_set_off && !is_quoted && text[at] != '"') return at;
+    }
     return npos;
 }
 
@@ -38,35 +53,31 @@ std::size_t comment_length(TextLine& line, std::size_t at) {
 
 void Input::strip_comments(TextLine& line) {
     std::string& text = line.text;
-    for (std::size_t at = 0; at < text.size() || (at == 0 && !closer_.empty()); ++at) {
-        std::size_t length = 0;
-        if (closer_.empty()) {
-            at = std::find_if(text.begin() + at, text.end(), Set("#%$/`")) - text.begin();
-            if (at == text.size()) return;
-            // A comment is set off from what stands before it, and not in quotes.
-            const char before = at > 0 && text[at] != '$' ? text[at - 1] : ' ';
-            if (!Set(" \t.)]")(before) && (text[at] == '#' || !Set(",;")(before))) continue;
-            if (std::count(&text[0], &text[at], '"') % 2 > 0 && text.find('"', at) != npos)
-                continue;
-            // With no end, %*** is only a line of stars.
-            const char* closer = text[at] == '%' ? "*%" : "*/";
-            const bool opens = text[at] == closer[1] && text[at + 1] == '*';
-            if (opens && (text.find(closer, at + 2) != npos || text_.holds(closer)))
-                closer_ = closer;
-            length = closer_.empty() ? comment_length(line, at) : 2;
-            if (length == npos) return;
-            if (line.goes_on && closer_.empty() && length == text.size() - at) closer_ = "\n";
-        }
-        if (!closer_.empty()) {
-            const std::size_t end = text.find(closer_, at + length);
-            length = end == npos ? text.size() - at : end + 2 - at;
-            if (end != npos || (closer_ == "\n" && !line.goes_on)) closer_ = {};
-        }
-        if (length > 1 && options.on_passed_over)
-            options.on_passed_over(line.number, quote(text.substr(at, length)));
+    const auto take_out = [&](std::size_t at, std::size_t length) {
+        const auto& tell = options.on_passed_over;
+        if (length > 1 && tell) tell(line.number, quote(text.substr(at, length)));
         text.replace(at, length, length, ' ');
         line.is_comment |= length > 0 && trimmed(text).empty();
-        if (!closer_.empty()) return;
+    };
+    const auto take_out_to_closer = [&](std::size_t at, std::size_t inside) {
+        const std::size_t end = text.find(closer_, inside);
+        take_out(at, (end == npos ? text.size() : end + 2) - at);
+        if (end != npos || (closer_ == "\n" && !line.goes_on)) closer_ = {};
+    };
+    if (!closer_.empty()) take_out_to_closer(0, 0);
+    for (std::size_t at = find_comment(text, 0); at != npos; at = find_comment(text, at + 1)) {
+        // With no end, %*** is only a line of stars.
+        const char* closer = text[at] == '%' ? "*%" : "*/";
+        const bool opens = text[at] == closer[1] && text[at + 1] == '*';
+        if (opens && (text.find(closer, at + 2) != npos || text_.holds(closer))) {
+            closer_ = closer;
+            take_out_to_closer(at, at + 2);
+            continue;
+        }
+        const std::size_t length = comment_length(line, at);
+        if (length == npos) return;
+        if (line.goes_on && length == text.size() - at) closer_ = "\n";
+        take_out(at, length);
     }
 }
 
@@ -104,7 +115,8 @@ std::optional<BoardRecord> Input::take_repeat() {
         seen |= std::uint64_t{1} << std::min(column, 63);
     }
     const int base = seen % 2 == 0 ? 1 : 0;
-    const std::string_view end = is_json ? "]}\n" : (start.empty() ? "\n" : "]\n");
+    std::string_view end = start.empty() ? "\n" : "]\n";
+    if (is_json) end = base == 0 ? "]}\n" : "],\"base\":1}\n";
     if (last.size < 4 || seen >> base != (1ULL << last.size) - 1 || ranges::is_sorted(columns))
         return {};
     if (!text.substr(at - text.data()).starts_with(end)) return {};
@@ -145,7 +157,8 @@ const Token& Input::take(bool across) {
 
 void Input::end_tokens() {
     TextLine& rest = line();
-    if (rest.at == 0) return rest.shape == Shape::end ? void() : find_shape(rest);
+    if (rest.shape == Shape::end) return;
+    if (rest.at == 0) return find_shape(rest);
     while (rest.tokens[rest.at].is_any(",)") || rest.tokens[rest.at].is('.')) ++rest.at;
     if (rest.at == rest.kinds.size()) return drop();
     find_shape(rest, !rest.tokens[rest.at].is({"[", "{"}));

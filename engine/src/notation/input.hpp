@@ -49,7 +49,10 @@ class Input {
     }
     /// Fails on the current line for a cause that leaves the rest in doubt, and ends the input.
     [[noreturn]] void give_up(const std::string& cause);
-    void close() { lines_.clear(), is_closed = true; }
+    void close() {
+        lines_.clear();
+        is_closed = true;
+    }
     void warn(std::uint64_t at, Reason reason, const std::string& cause);
     void require_board_size(std::uint64_t at, std::size_t rows) const;
     [[nodiscard]] bool wants(BoardForm form) const { return options.form == form; }

@@ -40,23 +40,20 @@ struct Token {
     }
 };
 
-/// Those from `row` on are boards for sure. A `rule` is strokes, empty cells or a comment: a row
-/// only if the rows around it say so. A `number` is alone on its line, and a `size` is like `n =
-/// 8`.
 enum class Shape {
     end,
     blank,
-    talk,
-    rule,
-    number,
-    pair,
-    size,
-    row,
-    list,
-    squares,
+    talk,     ///< Nothing in it could be a board.
+    rule,     ///< Strokes, empty cells or a comment: a row only if the rows around it say so.
+    number,   ///< One alone: a size, a count, or columns with no blanks.
+    pair,     ///< Two numbers.
+    size,     ///< `n = 8`
+    row,      ///< Of a grid. From here on, the shapes are never passed over.
+    list,     ///< More numbers, or anything in brackets.
+    squares,  ///< `b4 d3 a2 c1`
     fen,
-    statements,
-    unclear
+    statements,  ///< CSPLib's parameters, or ASP facts.
+    unclear,     ///< Too like a board for talk, yet in no form.
 };
 
 struct Looks {

@@ -11,10 +11,10 @@ namespace {
 
 void add_cell(Input& input, Group& group, int cell) {
     // A matrix on one line has a cell for each square.
-    const int most = std::max(input.options.max_size, Board::max_size * Board::max_size + 1);
-    if (std::ssize(group.cells) == most)
-        input.give_up(
-            fmt::format("the board has more than {} rows, the limit", input.options.max_size));
+    const int most = input.options.max_size;
+    if (std::ssize(group.cells) == std::max(most, Board::max_size * Board::max_size + 1)) {
+        input.give_up(fmt::format("the board has more than {} rows, the limit", most));
+    }
     if (group.cells.empty()) group.cells.reserve(group.bracket == 0 ? 16 : 2);
     group.cells.push_back(cell);
 }
@@ -39,10 +39,10 @@ void add_token(Input& input, Group& group, const Token& token) {
     }
     if (token.is_number()) return add_cell(input, group, token.value);
     if (token.kind == ',' && next.kind != ',') return;
-    if (token.is({"true", "false"}) && group.bracket != 0)
-        return add_cell(input, group, sign_cell(token.text.size() == 4 ? '1' : '0'));
-    if (token.kind == 's' && group.bracket != 0)
-        return add_row(input, group, cut_row({&token, 1}, input.line().number));
+    if (group.bracket != 0 && (token.kind == 's' || token.is({"true", "false"}))) {
+        const Token sign = token.kind == 's' ? token : Token{'s', token.is({"true"}) ? "1" : "0"};
+        return add_row(input, group, cut_row({&sign, 1}, input.line().number));
+    }
     if (cells > 0 && token.is({",", ";"}) && next.text == token.text && (&next)[1].is_number()) {
         group.fault = "a cell between the columns is empty; give one for each row";
     }
@@ -60,18 +60,19 @@ bool ends_line(Input& input, const Group& group, const Token& token) {
     if (token.kind == 0) {
         // A SAT model goes on until its 0, and R starts each line of a vector with a place: [26].
         const Token& first = input.line().tokens[0];
-        if (cells < 3 || !(first.is('[') || (first.is('v') && group.cells.back() != 0)))
-            return true;
-        const std::string start = first.is('v') ? "v " : fmt::format("[{}]", cells + 1);
-        return !trimmed(input.line(1).text).starts_with(start) || (input.drop(), false);
+        const bool wraps = cells > 2 && (first.is('v') ? group.cells.back() != 0 : first.is('['));
+        const std::string start =
+            first.is('v') ? "v " : (wraps ? fmt::format("[{}]", cells + 1) : "");
+        if (!wraps || !trimmed(input.line(1).text).starts_with(start)) return true;
+        input.drop();
+        return false;
     }
     if (token.kind == '(') return cells > 2 && input.line().tokens[0].kind != '(';
     if (token.kind == ')' || group.held_boards) return token.kind != ',';
     if (!token.is_any("w:") || !group.rows.empty()) return token.is_any("w:");
     // A word where a column should be is a fault.
-    const bool is_in_place =
-        group.partings.size() == cells && group.partings[0] == group.partings.back();
-    return cells > 2 && !is_in_place && !(&token)[1].is_number();
+    if (cells < 3 || (&token)[1].is_number()) return false;
+    return group.partings.size() < cells || group.partings[0] != group.partings.back();
 }
 
 std::optional<Group> close_group(Input& input, std::vector<Group>& open) {
@@ -84,15 +85,31 @@ std::optional<Group> close_group(Input& input, std::vector<Group>& open) {
         const bool is_row = cells == 2 || (cells > 2 && ranges::max(group.cells) <= 1);
         if (is_cell || (is_row && !input.wants(BoardForm::columns))) {
             if (open.back().fault.empty()) open.back().fault = std::move(group.fault);
-            return add_row(input, open.back(), std::move(group)), std::nullopt;
+            add_row(input, open.back(), std::move(group));
+            return std::nullopt;
         }
     }
     // Beside boards may stand a serial number, a cost or a type: (1, [1, 3, 0, 2]).
     const bool is_empty = group.rows.empty() && cells <= (group.held_boards ? 2 : 0);
     if (!open.empty()) open.back().held_boards |= !is_empty || group.held_boards;
-    if (!group.fault.empty() && !(is_empty && group.held_boards))
-        input.fail(group.line, group.fault);
+    if (is_empty && group.held_boards) return std::nullopt;
+    if (!group.fault.empty()) input.fail(group.line, group.fault);
     return is_empty ? std::nullopt : std::optional(std::move(group));
+}
+
+/// Takes a string, which is a row, or else one token and any numbers and commas after it.
+void add_tokens(Input& input, Group& group) {
+    TextLine& line = input.line();
+    const Token& first = line.tokens[line.at++];
+    if (first.kind == '"' && group.bracket != 0) {
+        const Token* last = &first + 1;
+        while (last->kind != 0 && input.take().text != first.text) ++last;
+        return add_row(input, group, cut_row({&first + 1, last}, line.number));
+    }
+    add_token(input, group, first);
+    while (!group.held_boards && line.tokens[line.at].is_any("bnN,")) {
+        add_token(input, group, line.tokens[line.at++]);
+    }
 }
 
 }  // namespace
@@ -101,30 +118,23 @@ std::optional<Group> next_group(Input& input, std::vector<Group>& open) {
     while (!open.empty()) {
         Group& group = open.back();
         const Token& token = input.peek(group.bracket != 0);
-        const Row start{{}, input.line().number};
-        const bool starts_anew =
-            token.is_any("w(") && input.line().at == 0 && group.cells.size() > 2;
-        if (const char kind = token.kind;
-            group.bracket == 0 ? ends_line(input, group, token) : kind == ')') {
+        const char kind = token.kind;
+        const bool is_anew = token.is_any("w(") && input.line().at == 0 && group.cells.size() > 2;
+        if (group.bracket == 0 ? ends_line(input, group, token) : kind == ')') {
             if (std::optional<Group> whole = close_group(input, open)) return whole;
-        } else if (group.bracket != 0 && (kind == 0 || starts_anew)) {
+        } else if (group.bracket != 0 && (kind == 0 || is_anew)) {
             input.end_tokens();
             input.fail(std::exchange(open, {}).back().line, "the bracket here is not closed");
         } else if (kind == '(') {
             if (open.size() > 8) input.give_up("the lists are nested too deeply for boards");
-            const char bracket = input.take().text[0];
-            if (bracket == '{' && starts_key(&input.peek()))
-                return group.held_boards = true, Group{start, '"'};
-            open.push_back({start, bracket});
-        } else if (kind == '"' && group.bracket != 0) {
-            const Token* last = &input.take() + 1;
-            while (last->kind != 0 && input.take().text != token.text) ++last;
-            add_row(input, group, cut_row({&token + 1, last}, start.line));
+            Group inner{{{}, input.line().number}, input.take().text[0]};
+            if (inner.bracket == '{' && starts_key(&input.peek())) {
+                group.held_boards = true;
+                return Group{{{}, inner.line}, '"'};
+            }
+            open.push_back(std::move(inner));
         } else if (kind != 0) {
-            TextLine& line = input.line();
-            do {
-                add_token(input, group, line.tokens[line.at++]);
-            } while (!group.held_boards && line.tokens[line.at].is_any("bnN,"));
+            add_tokens(input, group);
         }
     }
     return std::nullopt;

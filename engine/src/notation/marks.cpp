@@ -49,14 +49,28 @@ Squares require_square(const Input& input, const Rows& rows) {
                       cells.size(), size);
         for (const int cell : cells) {
             input.fail_if(cell > 1 || (cell < 0 && !is_sign(cell)), line, "{} is no square", cell);
-            squares.signs += is_sign(cell) ? cell - sign_cell(0) : '0' + cell;
+            squares.signs.push_back(is_sign(cell) ? cell - sign_cell(0) : '0' + cell);
         }
     }
+    const bool ends_blank = size == rows.size() + 1 && rows[0].cells.back() == blank_cell;
     input.fail_if(rows.size() != size, rows[std::min(size, rows.size() - 1)].line,
-                  "the grid is {} wide and {} high; make it square, with no boards side by side "
-                  "and an empty line between boards",
-                  size, rows.size());
+                  "the grid is {} wide and {} high; make it square, with no {}", size, rows.size(),
+                  ends_blank ? "needless separator after its rows"
+                             : "boards side by side and an empty line between boards");
     return squares;
+}
+
+void warn_of_marks(Input& input, std::uint64_t line, const Squares& squares, const Board& board) {
+    if (const std::size_t star = squares.signs.find('*'); star != npos) {
+        const bool is_odd =
+            !squares.is_once_a_row('*') && (squares.has('Q') || board.has_conflict());
+        if (is_odd && board.has_queen({int(star) / squares.size, int(star) % squares.size})) {
+            input.warn(line, Reason::unclear_marks, "* is read as a queen, not as a block");
+        }
+    }
+    if (!squares.has('Q') && squares.size > 3 && std::ssize(board.blocks()) == squares.size) {
+        input.warn(line, Reason::unclear_marks, "x is read as a block, not as a queen");
+    }
 }
 
 }  // namespace
@@ -90,14 +104,7 @@ Board board_of_rows(Input& input, const Rows& rows) {
             input.fail(rows[square.row].line, cause, Reason::unclear_marks);
         }
     }
-    if (queen != 0 || block != 0) return board;
-    const bool has_stars = !is_plain && squares.has('*') && !squares.is_once_a_row('*');
-    if (has_stars && (has_q || board.has_conflict())) {
-        input.warn(rows[0].line, Reason::unclear_marks, "* is read as a queen, not as a block");
-    }
-    if (!has_q && squares.size > 3 && std::ssize(board.blocks()) == squares.size) {
-        input.warn(rows[0].line, Reason::unclear_marks, "x is read as a block, not as a queen");
-    }
+    if (queen == 0 && block == 0) warn_of_marks(input, rows[0].line, squares, board);
     return board;
 }
 

@@ -2,6 +2,7 @@
 // a serial number. Each reading asks for evidence of its own, and plain columns are what is left.
 
 #include <cmath>
+#include <utility>
 
 #include "notation/readings.hpp"
 
@@ -20,7 +21,7 @@ bool has_serial(Input& input, const Group& group) {
     const Columns& numbers = group.cells;
     const int count = static_cast<int>(numbers.size());
     if (input.options.form) return input.wants(BoardForm::numbered);
-    if (group.bracket != 0 || count < 5 || count > Board::max_size) return false;
+    if (group.bracket != 0 || group.partings.size() < 4 || count > Board::max_size) return false;
     const auto& [form, size, serial, is_adjacent] = input.last;
     if (form == BoardForm::columns && count == size) return false;
     if (form == BoardForm::numbered && count == size + 1 && numbers[0] == serial + 1) return true;
@@ -41,7 +42,7 @@ bool read_as_model(const Input& input, Columns& cells) {
     int in_order = 0;
     while (in_order < count && std::abs(cells[in_order]) == in_order + 1) ++in_order;
     if (in_order < std::max(count, 4) || ranges::min(cells) >= 0) return false;
-    cells.resize(std::min<double>(count, std::pow(input.size.value_or(count), 2)));
+    cells.resize(std::min<double>(count, std::pow(std::max(input.size.value_or(count), 1), 2)));
     for (int& cell : cells) cell = cell > 0 ? 1 : 0;
     return true;
 }
@@ -84,7 +85,7 @@ BoardRecord read_rows(Input& input, const Rows& rows, std::uint64_t line) {
 }  // namespace
 
 Columns as_columns(const Input& input, Row numbers, int base) {
-    auto& [columns, line] = numbers;
+    auto [columns, line] = std::move(numbers);
     const int n = static_cast<int>(columns.size());
     if (n == 0) return {};
     const auto [least, most] = ranges::minmax(columns);
@@ -114,13 +115,14 @@ BoardRecord read_group(Input& input, Group group) {
     Columns& cells = group.cells;
     const std::uint64_t line = group.line;
     if (!group.rows.empty()) {
-        input.fail_if(cells.size() > 1U * !group.bracket, line, "numbers stand among the rows");
+        input.fail_if(cells.size() > (group.bracket == 0 ? 1 : 0), line,
+                      "numbers stand among the rows");
         const bool is_pair = group.rows[0].cells.size() == 2 && input.size.value_or(2) != 2;
         if (group.rows.size() > 1 || is_pair) return read_rows(input, group.rows, line);
         group = {Row(std::move(group.rows[0])), '['};
     }
     std::string& partings = group.partings;
-    if (partings.size() == cells.size()) partings.pop_back();
+    partings.resize(std::min(partings.size(), cells.size() - 1));
     const bool alternate = cells.size() > 5 && partings.size() > 2 && partings[0] != partings[1] &&
                            partings.starts_with(partings.substr(2)) && !names_each_once(cells);
     ranges::replace(partings, '~', ',');
@@ -129,7 +131,7 @@ BoardRecord read_group(Input& input, Group group) {
         return read_rows(input, folded(group, 2), line);
     }
     const bool is_model = read_as_model(input, cells);
-    if (!input.wants(BoardForm::columns) && !cells.empty() && ranges::max(cells) <= 1) {
+    if (!input.wants(BoardForm::columns) && ranges::max(cells) <= 1) {
         // As columns, 16 numbers or more that are nearly all 0 would be a board that nobody means.
         const int side = std::lround(std::sqrt(cells.size()));
         const auto queens = ranges::count(cells, 1) + ranges::count(cells, sign_cell('Q'));
@@ -146,7 +148,8 @@ BoardRecord read_group(Input& input, Group group) {
                    Reason::unclear_form);
     }
     const BoardForm form = has_serial(input, group) ? BoardForm::numbered : BoardForm::columns;
-    if (form == BoardForm::numbered) input.last.serial = cells[0], cells.erase(cells.begin());
+    input.last.serial = cells[0];
+    if (form == BoardForm::numbered) cells.erase(cells.begin());
     return {as_columns(input, std::move(group), input.options.base), line, form};
 }
 

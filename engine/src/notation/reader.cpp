@@ -52,7 +52,7 @@ class BoardReader::State {
         start = line.number;
         input.last.is_adjacent &= line.shape > Shape::talk || line.labels > 0;
         if (line.shape == Shape::end) return read_end();
-        if (line.shape == Shape::blank) return input.drop(), Found();
+        if (line.shape == Shape::blank) return pass_over();
         if (line.goes_on && !line.is_comment && line.shape != Shape::statements) {
             const bool is_row =
                 line.may_be_row && has_any(line.text, "0") && has_any(line.text, "1");
@@ -63,7 +63,7 @@ class BoardReader::State {
         if (!line.is_comment && ++talk_ > Input::max_talk) {
             input.give_up("10,000 lines hold no board, which is the limit; start comments with #");
         }
-        if (line.labels > 0 && are_labels(line)) return input.pass_over(), Found();
+        if (line.labels > 0 && are_labels(line)) return pass_over();
         if (line.shape == Shape::rule || starts_grid(input, 0)) {
             Rows rows = gather_grid(input);
             if (rows.size() < 2) return rows.empty() ? Found() : read_group(input, {rows[0], '['});
@@ -79,6 +79,11 @@ class BoardReader::State {
             case Shape::statements: return read_statements(input);
             default: return pass_talk(line.shape == Shape::unclear);
         }
+    }
+
+    Found pass_over() {
+        input.pass_over();
+        return {};
     }
 
     Found pass_talk(bool is_refused = false, std::size_t lines = 1) {
@@ -114,16 +119,20 @@ class BoardReader::State {
             input.size_is_named && talk_line_ < size_line_ ? input.size.value_or(size) : size;
         is_named ? input.drop() : input.pass_over();
         input.fail_if(above != size, start, "the board has two sizes, {} and {}", above, size);
-        return set_size(size, is_named), Found();
+        set_size(size, is_named);
+        return {};
     }
 
     /// A number alone is columns with no blanks, or a size, a count of boards or a serial number.
     Found read_number(const Token& number) {
         const int length = static_cast<int>(number.text.size());
         const TextLine& next = input.line(input.solid(1));
-        const bool is_count = number.value == boards_ && boards_ > 0 && next.shape <= Shape::talk;
+        const bool is_count =
+            number.value == boards_ && input.last.size > 1 && next.shape <= Shape::talk;
         const bool heads_list = next.shape == Shape::list && std::ssize(next.text) > number.value;
-        const bool is_size = length > 1 ? heads_list : next.shape == Shape::row || next.may_be_row;
+        const bool is_size = length > 1 ? heads_list
+                                        : next.shape == Shape::row ||
+                                              (next.may_be_row && next.shape != Shape::number);
         const bool fits =
             length == 1 || (length > 3 && (boards_ == 0 || length == input.last.size));
         const bool has_columns = fits && ranges::max(number.text) - '0' <= length;
@@ -131,7 +140,8 @@ class BoardReader::State {
             !is_count && !is_size && (has_columns || (tight_ == boards_ && length > 2));
         // Three in a row may be a board with a column a line.
         std::size_t lines = 1;
-        const std::size_t most = is_tight && length > 1 ? 1 : Input::max_talk;
+        const bool is_own = is_tight && (length > 1 || next.text == input.line().text);
+        const std::size_t most = is_own ? 1 : Input::max_talk;
         while (lines < most && input.line(lines).shape == Shape::number &&
                !starts_grid(input, lines))
             ++lines;
@@ -160,9 +170,9 @@ class BoardReader::State {
         if (trimmed(input.line().text) == "2/2" && pairs.size() < 3) return read_fen(input);
         if (pairs.size() < 3 && !input.wants(BoardForm::pairs)) {
             const bool is_count = boards_ > 0 && !input.size && most > std::max(input.last.size, 2);
-            if (has_words || (is_count && pairs.size() == 1)) return pass_talk();
+            if ((has_words || is_count) && pairs.size() == 1) return pass_talk();
 
-            if (input.size.value_or(2) == 2) return read_list();
+            if (!has_words && input.size.value_or(2) == 2) return read_list();
         }
         if (input.wants(BoardForm::columns) && !has_words) return read_list();
         input.drop(pairs.size());

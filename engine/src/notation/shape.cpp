@@ -28,7 +28,7 @@ struct Run {
         std::u32string all;
         for (const Token& token : tokens) {
             for (auto text = token.text; token.kind == 's' && !text.empty();)
-                all += take_glyph(text);
+                all.push_back(take_glyph(text));
         }
         return all;
     }
@@ -42,8 +42,9 @@ bool has_lone_sign(const std::u32string& signs) {
 
 /// Whether the run could be a board even with words around it.
 bool could_be_board(const Run& run) {
-    if (run.count("bn") > 2 || run.count("q") > 2 || run.count("N") > 12) return true;
-    if (run.count("(") > 0 && run.count("bn?") > 2) return true;
+    const int sure = run.count("bnq");
+    if (run.count("N") > 12 || (sure > 1 && run.count("bnNq?") > 3)) return true;
+    if ((sure > 1 || run.count("(") > 0) && run.count("bnq?") > 2) return true;
     if (run.count("f") > 0 && has_any(run.first("f").text, "Qq")) return true;
     const std::u32string signs = run.signs();
     if (signs.size() < 3 || signs.size() + run.count("b") < 4) return false;
@@ -66,16 +67,17 @@ bool is_too_numerous(const Run& run) {
 
 /// Whether the token ends `run`, as a word does, or the end of a label: `q =`, `1:`, `[1]`, `1.`
 bool ends_run(const TextLine& line, const Run& run, const Token& token, int depth) {
+    if (run.kinds.size() > 3 && token.is_any("bnNs,")) return false;
     const Token& next = (&token)[1];
     const auto is_label = [&] { return run.kinds.size() < 4 && run.count("bnNs") < 2; };
     switch (token.kind) {
         case 'v': return !has_any(run.kinds, "(");
         case ')': return depth == 0 || (is_label() && run.count("bnN") == 1 && next.is_item());
         case ':':
-            if (depth > 0 || line.has_words) return depth == 0 || !run.tokens.back().is_number();
+            if (depth > 0 || line.has_words) return depth == 0 || run.count("bnN") == 0;
             return run.kinds.size() == 1 && line.kinds.size() > 3 && line.kinds.rfind(':') == 1;
         case 's':
-            if (!is_label() || run.count("s") > 0 || next.kind == 's') return false;
+            if (depth > 0 || !is_label() || run.count("s") > 0 || next.kind == 's') return false;
             if (is_letter(token.text[0]))
                 return next.kind == ':' || (next.is('[') && next.gap == 0);
             return token.is('-') && (line.has_words ? run.before != ':' : next.kind == '(');
@@ -128,7 +130,8 @@ Shape shape_of_numbers(TextLine& line, const Run& run) {
     line.may_be_row = is_tight || bits + labels == numbers;
     // A spreadsheet's row may leave its empty squares blank.
     const bool is_sparse = numbers < 3 && last.is('1') && run.count("(") == 0;
-    if (is_sparse && ranges::count_if(line.text, Set(",;|\t")) >= numbers) return Shape::row;
+    if (is_sparse && ranges::count_if(line.text, Set(",;|\t")) >= numbers + !first.is('1'))
+        return Shape::row;
     if (numbers == 1 && run.count("(") == 0) return Shape::number;
     return numbers == 2 ? Shape::pair : Shape::list;
 }
@@ -144,7 +147,7 @@ Shape shape_of_run(TextLine& line, const Run& run) {
     const bool has_square = signs.find_first_of(U"Qq.01") != npos || signs == U"*";
     const bool has_letter = ranges::any_of(signs, is_letter);
     // Even with no word, `0.013`, `8 x 8` and `--- 1 ---` are talk.
-    const bool is_measure = first.kind == '?' ? ranges::count(first.text, '.') == 1
+    const bool is_measure = first.kind == '?' ? ranges::count_if(first.text, Set(".%")) == 1
                                               : has_letter && run.count("nN?") > 0;
     const bool is_title = run.kinds.size() == 3 && first.text.size() > 1 &&
                           first.text == run.tokens[2].text && run.tokens[1].is_number();
@@ -181,6 +184,8 @@ Shape shape_of_start(const TextLine& line) {
     if (token->kind == 0) return has_only(line.text, " ") ? Shape::blank : Shape::rule;
     const bool has_side = token->is({"1", "2", "q"}) && line.text.find(" w ") < 4;
     if (line.at == 0 && has_side) return Shape::fen;
+    // Most rows are settled here.
+    if (line.at == 0 && has_only(line.kinds, "s") && has_any(line.text, ".")) return Shape::row;
     if (!is_letter(token->text[0]) || token[1].kind == 0) return Shape::end;
     if (token->is('v') && token[1].is_number()) return Shape::list;
     if (token->is({"n"}) && token[1].is('=') && token[2].is_number() && token[2].value >= 0) {
@@ -196,25 +201,25 @@ Shape shape_of_start(const TextLine& line) {
 
 Shape shape_of_runs(TextLine& line) {
     const Run all(line, line.at, line.kinds.size());
-    const bool is_dotted = has_only(all.kinds, "s") && has_any(line.text, ".");
-    if (is_dotted && !line.has_words) return Shape::row;  // most rows, at once
+
     for (std::size_t start = line.at, i = start, depth = 0;; ++i) {
         const Token& token = line.tokens[i];
         const Run run(line, start, i);
         const bool is_object = token.is('{') && starts_key(&token + 1);
-        if (is_object && (!line.has_words || has_any(line.text, "[")))
-            return line.at = start, Shape::list;
-        if ((i > start + 3 && token.is_any("bnNs,")) || !ends_run(line, run, token, depth)) {
-            depth += (token.kind == '(' ? 1 : 0) - (token.kind == ')' ? 1 : 0);
+        const bool is_fact = token.kind == 'v' && starts_fact(&token) && run.kinds.size() < 3;
+        if (is_fact || (is_object && (!line.has_words || has_any(line.text, "[")))) {
+            line.at = is_fact ? i : start;
+            return is_fact ? Shape::statements : Shape::list;
+        }
+        if (!ends_run(line, run, token, depth)) {
+            depth += static_cast<int>(token.kind == '(') - static_cast<int>(token.kind == ')');
         } else if (could_be_board(run) || (token.kind == 0 && !line.has_words)) {
-            // In `0 zero 2 4 1 3` the word is no label.
-            if (run.before == 'w' && all.tokens[0].is_any("bnq") && all.count(":(") == 0)
-                return Shape::unclear;
             std::tie(line.at, line.stop) = std::pair(start, i);
-            return shape_of_run(line, run);
-        } else if (token.kind == 0 || (token.kind == 'v' && starts_fact(&token))) {
-            return token.kind == 0 ? shape_of_words(line, run, all)
-                                   : (line.at = i, Shape::statements);
+            // In `0 zero 2 4 1 3` the word is no label.
+            const bool slips = run.before == 'w' && all.tokens[0].is_any("bnq");
+            return slips && all.count(":(") == 0 ? Shape::unclear : shape_of_run(line, run);
+        } else if (token.kind == 0) {
+            return shape_of_words(line, run, all);
         } else {
             line.has_words |= token.is_any("wvs");
             std::tie(start, depth) = std::pair(i + 1, 0);

@@ -76,9 +76,10 @@ struct Statements {
     /// The tokens up to one of these kinds, as one word in lower case.
     std::string take_name(Set stops) {
         std::string name;
-        while (input.peek(false).kind != 0 && !input.peek().is_any(stops) &&
-               !(input.peek().is({"be"}) && !name.empty()))
+        while (input.peek(false).kind != 0 && !input.peek().is_any(stops)) {
+            if (input.peek().is({"be"}) && stops(':')) break;
             name += input.take().text;
+        }
         ranges::transform(name, name.begin(), lower);
         return name;
     }
@@ -100,7 +101,8 @@ struct Statements {
         const bool has_stop = accept('.', false);
         const int rows = nums.empty() ? size.value_or(0) : *nums.rbegin();
         input.require_board_size(input.line().number, rows);
-        if ((accept(';', false) || accept(',', false)), input.peek(false).kind != 0) return true;
+        if (!accept(';', false)) accept(',', false);
+        if (input.peek(false).kind != 0) return true;
         if (!has_stop && are_facts && queens.size() > 1 && queens[0].line == input.line().number)
             return false;
         const bool is_puzzle = !are_facts || (has_stop && std::ssize(queens) < rows);
@@ -115,7 +117,8 @@ struct Statements {
     /// Reads `"key": value`. The value of an unknown key is passed over, unless it holds a list.
     void read_member() {
         expect(starts_key(&input.peek()), "a key in quotes");
-        const std::string key = (input.take(), take_name("\""));
+        input.take();
+        const std::string key = take_name("\"");
         input.line().at += 2;
         const Token name{'w', key};
         const bool is_list = input.peek().is('[') && name.is({"columns", "queens", "blocks"});

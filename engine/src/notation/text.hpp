@@ -32,7 +32,10 @@ class Text {
     [[nodiscard]] std::string_view ahead() const {
         return after_return_ ? "" : std::string_view(window_).substr(at_);
     }
-    std::uint64_t skip_line(const char* end) { return at_ = end - window_.data(), line_++; }
+    std::uint64_t skip_line(const char* end) {
+        at_ = end - window_.data();
+        return line_++;
+    }
     /// Whether these two characters stand anywhere in the text that is still to come.
     [[nodiscard]] bool holds(std::string_view wanted);
     [[nodiscard]] Error error(std::uint64_t line, std::string_view cause, Reason reason) const;

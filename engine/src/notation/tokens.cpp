@@ -27,13 +27,15 @@ char kind_of_field(std::string_view field) {
         (rank == 1 || (rank == 2 && is_queen(field[0]))) && is_letter(field[rank - 1]);
     if (has_file && field.size() - rank - 1 < 2 && field[rank] != '0') return 'q';
     if (has_only(field, "01.QqXx*_-+#")) return 's';
-    if (has_any(field, "/") && has_only(field, "0123456789/QqKkRrBbNnPp")) return 'f';
+    // A FEN with a slip in it is still one, so as to be refused.
+    const int slips = field.size() - ranges::count_if(field, Set("0123456789/QqKkRrBbNnPp"));
+    if (ranges::count(field, '/') > slips && slips < 2) return 'f';
     std::u32string glyphs;
     int length = 0;
     int letters = 0;  // in a row
     for (std::string_view rest = field; !rest.empty(); ++length) {
         const int glyph = take_glyph(rest);
-        if (glyphs.size() < 4 && glyphs.find(glyph) == npos) glyphs += glyph;
+        if (glyphs.size() < 4 && glyphs.find(glyph) == npos) glyphs.push_back(glyph);
         if (letters < 2) letters = is_letter(glyph) ? letters + 1 : 0;
     }
     // Letters that only repeat are squares: OOQO.
@@ -41,7 +43,7 @@ char kind_of_field(std::string_view field) {
     const bool repeats = length + spare > 3 && std::ssize(glyphs) < std::min(length, 3 + spare);
     if (!has_any(field, "23456789") && (repeats || (letters < 2 && !has_any(field, "01"))))
         return 's';
-    const bool has_unit = has_any(field, "%+") || (is_letter(field.back()) && has_any(field, "."));
+    const bool has_unit = is_letter(field.back()) && has_any(field, ".");
     return letters > 1 || has_unit ? 'w' : '?';
 }
 
@@ -50,39 +52,50 @@ Token number_token(std::string_view text, int value) {
     return {is_large ? 'N' : (value == 0 || value == 1 ? 'b' : 'n'), text, value};
 }
 
-/// For a field that is more than digits. `number` is those that it starts with.
-Token field_token(std::string_view text, const Token& number) {
-    std::size_t size = number.text.size();
-    const char after = size < text.size() ? text[size] : ' ';
-    const auto ends = [&](std::size_t i) { return i >= text.size() || kind_of_byte(text[i]) != 0; };
-    if (size > 0 && (after == ':' || after == '/' || after == '-' || after == '.')) {
-        // Three joined numbers are a date or a time, and two are a pair or a range: 1/4, 1..4.
-        const auto run = text.substr(0, ranges::find_if(text, [&](char c) {
-                                            return !is_digit(c) && c != after;
-                                        }) - text.begin());
-        const auto joints = ranges::count(run, after);
-        const bool is_date = joints == 2 && run.size() > 6 && is_digit(run.back());
-        if (is_date && after != '.' && (after != '/' || ends(run.size()))) return {'w', run};
-        const bool is_range =
-            run.substr(size).starts_with("..") && text.find_first_of(",)") == run.size();
-        if (after == '.' ? is_range && joints == 2 && is_digit(run.back())
-                         : joints == 1 && ends(run.size()))
-            return number;
-    }
-    if (size > 0 && ends(size)) return number;
-    while (!ends(size)) size += text[size] == '\\' ? 2 : 1;
+bool ends_field(std::string_view text, std::size_t at) {
+    return at >= text.size() || kind_of_byte(text[at]) != 0;
+}
+
+Token field_token(std::string_view text) {
+    std::size_t size = 0;
+    while (!ends_field(text, size)) size += text[size] == '\\' ? 2 : 1;
     Token token{'?', text.substr(0, size)};
     double value = 0;
     const char* end = token.text.data() + token.text.size();
-    if (is_digit(text[text.size() > 1 && text[0] == '-']) &&
-        std::from_chars(text.data(), end, value).ptr == end) {
-        const double whole = std::clamp<double>(std::floor(value), -Token::huge, Token::huge);
+    const bool has_digit = is_digit(text[text.size() > 1 && text[0] == '-' ? 1 : 0]);
+    if (has_digit && std::from_chars(text.data(), end, value).ptr == end) {
+        const double whole = std::clamp<double>(value, -Token::huge, Token::huge);
         return value == std::floor(value) ? number_token(token.text, whole) : token;
     }
-    if (!token.is({"none", "null", "nil", "nan", "na", "true", "false"}))
-        token.kind = kind_of_field(token.text);
+    const bool is_missing =
+        token.is({"none", "null", "nil", "nan", "na", "inf", "infinity", "true", "false", "#n/a",
+                  "#ref!", "#div/0!", "#value!", "#num!", "#name?"});
+    if (!is_missing) token.kind = kind_of_field(token.text);
     if (is_letter(text[0]) && text.substr(token.text.size()).starts_with('(')) token.kind = 'v';
     return token;
+}
+
+/// Three joined numbers are a date or a time. Two are a pair or a range, as in 1/4 and (1..4).
+Token digits_token(std::string_view text) {
+    std::size_t size = 0;
+    int value = 0;
+    for (; size < text.size() && is_digit(text[size]); ++size) {
+        value = size < 9 ? value * 10 + text[size] - '0' : Token::huge;
+    }
+    const Token number = number_token(text.substr(0, size), value);
+    const char joint = size < text.size() ? text[size] : ' ';
+    if (!Set(":/-.")(joint)) return ends_field(text, size) ? number : field_token(text);
+    while (size < text.size() && (is_digit(text[size]) || text[size] == joint)) ++size;
+    const std::string_view run = text.substr(0, size);
+    const bool has_three = ranges::count(run, joint) == 2 && is_digit(run.back());
+    if (joint == '.') {
+        const bool is_range =
+            has_three && run.find("..") != npos && has_any(text.substr(size, 1), ",)");
+        return is_range ? number : field_token(text);
+    }
+    if (has_three && size > 6 && (joint != '/' || ends_field(text, size))) return {'w', run};
+    const bool is_pair = ranges::count(run, joint) == 1 && ends_field(text, size);
+    return is_pair || joint == ':' ? number : field_token(text);
 }
 
 }  // namespace
@@ -94,21 +107,16 @@ void cut_tokens(TextLine& line) {
         int gap = 0;
         for (; *at == ' ' || *at == '\t'; ++at) gap += *at == ' ' ? 1 : 256;
         const bool joins = gap == 0 && !line.tokens.empty() && line.tokens.back().is_number();
-        Token& token = line.tokens.emplace_back(Token{kind_of_byte(*at), {at, at < end}});
-        if (token.kind == 0 && (joins || (at[0] == '-' && at[1] == '>')) && at < end) {
+        Token& token = line.tokens.emplace_back(Token{.gap = gap});
+        if (at == end) return;
+        if (const char kind = kind_of_byte(*at); kind != 0 || (at[0] == '.' && at[1] == ' ')) {
+            token = {kind != 0 ? kind : 's', {at, 1}};
+        } else if (joins || (at[0] == '-' && at[1] == '>')) {
             token = {',', {at, at[0] == '.' ? 2U : 1U}};
-        } else if (token.kind == 0 && at < end) {
-            const char* stop = at;
-            for (; is_digit(*stop); ++stop)
-                token.value = stop - at < 9 ? token.value * 10 + *stop - '0' : Token::huge;
-            token = number_token({at, stop}, token.value);
-            if (*at == '.' && at[1] == ' ')
-                token = {'s', {at, 1}};
-            else if (stop == at || (stop < end && !Set(" ,\t])")(*stop)))
-                token = field_token({at, end}, token);
+        } else {
+            token = is_digit(*at) ? digits_token({at, end}) : field_token({at, end});
         }
         token.gap = gap;
-        if (at == end) return;
         line.kinds += token.kind;
     }
 }
