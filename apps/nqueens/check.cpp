@@ -54,6 +54,17 @@ Record verdict_record(const CheckResult& result, const BoardRecord& record, int 
             {"base", base == 1 ? 1 : Value()}};
 }
 
+void print_json(const CheckResult& result, const BoardRecord& record, int base) {
+    if (result.verdict != Verdict::solution)
+        return print_record(verdict_record(result, record, base));
+    // Solutions come by the million, and building each one's record would take most of the time.
+    print(fmt::format(
+        R"({{"line":{0},"n":{1},"verdict":"solution","queens":{1},"attack_count":"0",)"
+        R"("attacks":[],"blocked_count":"0","blocked":[],"form":"{2}"{3}}})"
+        "\n",
+        record.line, result.size, to_string(record.form), base == 1 ? R"(,"base":1)" : ""));
+}
+
 Board as_board(const BoardRecord& record) {
     const Columns* columns = std::get_if<Columns>(&record.board);
     return columns != nullptr ? Board::from_columns(*columns) : std::get<Board>(record.board);
@@ -103,7 +114,7 @@ struct CheckCommand {
             if (format == "svg") {
                 add_to_picture(picture, *record);
             } else if (format == "json") {
-                print_record(verdict_record(result, *record, reading.base));
+                print_json(result, *record, reading.base);
             } else {
                 // In a stream, only the boards with something wrong are worth the room.
                 if (draws && (boards == 0 || result.verdict != Verdict::solution)) {

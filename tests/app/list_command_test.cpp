@@ -8,6 +8,12 @@
 namespace nqueens::test {
 namespace {
 
+TEST(ListCommand, JsonSaysWhenItCountsFrom1) {
+    EXPECT_EQ(shell("nqueens list 4 --limit 1 --format json --base 1").out,
+              "{\"n\":4,\"columns\":[2,4,1,3],\"base\":1}\n");
+    EXPECT_EQ(shell("nqueens list 6 --format json --base 1 | nqueens check").exit_code, 0);
+}
+
 TEST(ListCommand, SkipsAnyNumberBelow2To128) {
     EXPECT_EQ(shell("nqueens list 6 --skip 0 --limit 1").out, "1 3 5 0 2 4\n");
     EXPECT_EQ(shell("nqueens list 6 --skip 3").out, "4 2 0 5 3 1\n");

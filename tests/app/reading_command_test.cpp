@@ -20,6 +20,17 @@ TEST(Reading, VerboseCheckNamesFormsAndWhatWasPassedOver) {
     }
 }
 
+TEST(Reading, JsonHasTheSameKeysForEveryVerdict) {
+    EXPECT_EQ(
+        shell("nqueens check --format json --base 1", "b4 d3 a2 c1\n\n.\n").out,
+        R"({"line":1,"n":4,"verdict":"solution","queens":4,"attack_count":"0","attacks":[],)"
+        R"("blocked_count":"0","blocked":[],"form":"algebraic","base":1})"
+        "\n"
+        R"({"line":3,"n":1,"verdict":"incomplete","queens":0,"attack_count":"0","attacks":[],)"
+        R"("blocked_count":"0","blocked":[],"form":"grid","base":1})"
+        "\n");
+}
+
 TEST(Reading, DoubtsNameTheOptionThatSettlesThem) {
     const std::string crosses = ".X..\n...X\nX...\n..X.\n";
     const Outcome warned = shell("nqueens check", crosses);

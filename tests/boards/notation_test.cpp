@@ -15,7 +15,7 @@ Board four() { return Board::from_columns(Columns{1, 3, 0, 2}); }
 
 TEST(Writer, WritesEachNotation) {
     EXPECT_EQ(to_string(four(), Notation::columns), "1 3 0 2\n");
-    EXPECT_EQ(to_string(four(), Notation::json, 1), "{\"n\":4,\"columns\":[2,4,1,3]}\n");
+    EXPECT_EQ(to_string(four(), Notation::json, 1), "{\"n\":4,\"columns\":[2,4,1,3],\"base\":1}\n");
     EXPECT_EQ(to_string(four(), Notation::grid), ". Q . .\n. . . Q\nQ . . .\n. . Q .\n");
     EXPECT_EQ(to_string(four(), Notation::algebraic), "b4 d3 a2 c1\n");
     EXPECT_EQ(to_string(four(), Notation::fen), "1Q2/3Q/Q3/2Q1\n");

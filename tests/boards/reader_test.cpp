@@ -314,7 +314,7 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
                                   "[0 1 ... 9]",
                                   "so 1 3a0 2",
                                   "so [1, -, 0, 2]",
-                                  "[2, 4,:1, 3]",
+                                  "[2, 4,:, 3]",
                                   "1 3% 0 2",
                                   "FEN: 1Q2/3aQ/Q3/2Q1",
                                   "#DIV/0!,2,4,1,3",

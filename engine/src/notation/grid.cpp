@@ -93,6 +93,7 @@ struct Grid {
         const std::size_t size = rule.cells.size();
         if (!sure.empty()) {
             const auto shares = [&](const Row& row) {
+                if (is_void(rule) && ranges::none_of(row.cells, is_empty)) return true;
                 return ranges::count(row.cells, rule.cells[1 % size]) > 0;
             };
             return size == sure[0].cells.size() && rule.has_bars == has_bars &&

@@ -124,7 +124,9 @@ Shape shape_of_numbers(TextLine& line, const Run& run) {
     const Token& first = run.first("bnN");
     const Token& last = run.last("bnN");
     const int bits = run.count("b");
-    const int labels = first.kind == 'b' || bits < 3 ? 0 : (last.value == first.value ? 2 : 1);
+    const int ends =
+        first.kind != 'b' ? 1 + (last.value == first.value) : run.before == ':' && last.kind != 'b';
+    const int labels = bits < 3 ? 0 : ends;
     const bool is_tight =
         numbers < 3 && last.text.size() >= 2U * numbers - 1 && has_only(last.text, "01.-");
     line.may_be_row = is_tight || bits + labels == numbers;

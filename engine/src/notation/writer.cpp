@@ -121,7 +121,7 @@ void BoardWriter::write_columns(std::span<const int> columns) {
         text_.append(piece.data(), end - piece.data() - (columns.empty() ? 1 : 0));
         if (text_.size() >= flush_bytes) flush();
     }
-    if (is_json) text_ += "]}";
+    if (is_json) text_ += base_ == 0 ? "]}" : R"(],"base":1})";
     text_ += '\n';
 }
 
