@@ -271,8 +271,7 @@ TEST(Reader, ReadsStreamsOfMixedForms) {
           "1 2 4 1 3\n2 3 1 4 2", "[[1,3,0,2],[2,0,3,1]]", "1 3 0 2\nand then\n2 0 3 1\n",
           "[2, 4, 1, 3]\n[3, 1, 4, 2]\n", "[[(0,1),(1,3),(2,0),(3,2)],[(0,2),(1,0),(2,3),(3,1)]]",
           "{\"columns\":[1,3,0,2]}\n{\"n\":4,\"columns\":[2,0,3,1]}\n",
-          "queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nqueen(1,3) queen(2,1) queen(3,4) "
-          "queen(4,2)"}) {
+          "queen(1,2)queen(2,4)queen(3,1)queen(4,3)\nqueen(1,3)queen(2,1)queen(3,4)queen(4,2)"}) {
         EXPECT_EQ(reading_of(both), first_four + other_four) << both;
     }
     EXPECT_EQ(reading_of("1 3 0 2\n0 0 1 1\n"),
@@ -294,6 +293,7 @@ TEST(Reader, SeesAllOfALongLine) {
 }
 
 TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
+    const std::string one_error = first_four + "f:[3-6]: [^\n]*\n" + other_four;
     for (const std::string bad : {"Solution: 1 3 zero 2",
                                   "Solution 1: 1 3 O 2",
                                   "0 zero 2 4 1 3",
@@ -326,8 +326,8 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
                                   R"({"n":4,"columns":[1,3,0)",
                                   R"({"all":[1],"n":4})",
                                   "queen(1,1)"}) {
-        EXPECT_THAT(reading_of("1 3 0 2\n\n" + bad + "\n\nnext\n" + other_four),
-                    testing::MatchesRegex(first_four + "f:[3-6]: [^\n]*\n" + other_four))
+        EXPECT_THAT(reading_of(replaced("1 3 0 2\n\n&\n\nnext\n" + other_four, '&', bad)),
+                    testing::MatchesRegex(one_error))
             << bad;
     }
     EXPECT_THAT(reading_of("[[1,3,x,2],[2,0,3,1]]"), testing::EndsWith("columns\n" + other_four));
