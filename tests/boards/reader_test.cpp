@@ -197,6 +197,7 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "1 3 0 2\n92 solutions\nTime: 0.01 s\n0.013\n14,772,512 nodes\n1,000,000 steps",
     "1 3 0 2\n1",
     "1 3 0 2\n92",
+    "1 3 0 2\nTrue",
     "1 3 0 2\n8 92",
     "--- 1 ---\n.Q..\n...Q\nQ...\n..Q.",
     "1\n.Q..\n...Q\nQ...\n..Q.",

@@ -155,7 +155,8 @@ Shape shape_of_run(TextLine& line, const Run& run) {
                           first.text == run.tokens[2].text && run.tokens[1].is_number();
     if (!has_square && (is_title || (is_measure && signs.size() < 2 && run.count("bnN?") < 3)))
         return Shape::talk;
-    if (line.labels > 0) return Shape::talk;
+    const bool is_result = run.kinds == "?" && first.is({"true", "false", "none"});
+    if (line.labels > 0 || is_result) return Shape::talk;
     if (run.count("qf?") > 0 || run.count("nN") > (first.is_number() ? 2 : 1)) return Shape::list;
     if (has_square || has_letter || has_any(line.text, "0123456789,;[\"")) return Shape::row;
     if (signs.find_first_not_of(U"-+_") == npos) return Shape::rule;
