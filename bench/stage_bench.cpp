@@ -70,10 +70,13 @@ void keyed_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
     const auto table = s.source.keyed_table(s.source.scope_of(dark, s.box), {});
     const auto probes = s.source.keyed_probes(s.source.scope_of(dark, s.box), {});
-    std::vector<Candidates> scratch;
+    std::vector<Chunks> scratch;
+    std::vector<std::uint32_t> positions(Stage::sets), rows;
+    std::iota(positions.begin(), positions.end(), 0);
+    for (int row = 0; row < tile * Stage::sets; ++row) rows.push_back(row * Stage::sets);
     repeat(state, [&] {
-        return probes->join<NarrowCell>(*table, s.kernel, {s.cells.data(), Stage::sets},
-                                        tile * Stage::sets, scratch, {});
+        return probes->join<NarrowCell>(*table, s.kernel, {s.cells.data(), positions, rows},
+                                        scratch, {});
     });
 }
 

@@ -173,17 +173,18 @@ TEST_P(ColourSplit, NoticesANarrowCellThatWrapsAndCountsItWide) {
     const OpenSquares open = open_squares(Board(12));
     const SubBoard even_board(open, even, even), odd_board(open, odd, odd);
     std::vector<Placement> storage;
-    const KeyedTable table(copies(even_board, storage, 0, 256));
-    const KeyedProbes probes(copies(odd_board, storage, 3, 256), 256);
-    std::vector<Candidates> scratch;
+    const KeyedTable table(copies(even_board, storage, 0, 256), 4);
+    const KeyedProbes probes(copies(odd_board, storage, 3, 256), 4);
+    std::vector<Chunks> scratch;
+    const std::array<std::uint32_t, 1> offsets{};
 
     NarrowCell narrow = 0;
-    EXPECT_GT(
-        probes.join<NarrowCell>(table, join_kernel_for(kernel()), {&narrow, 1}, 1, scratch, {}),
-        UINT16_MAX);
+    EXPECT_GT(probes.join<NarrowCell>(table, join_kernel_for(kernel()), {&narrow, offsets, offsets},
+                                      scratch, {}),
+              UINT16_MAX);
     WideCell wide = UINT32_MAX;
-    static_cast<void>(
-        probes.join<WideCell>(table, join_kernel_for(kernel()), {&wide, 1}, 1, scratch, {}));
+    static_cast<void>(probes.join<WideCell>(table, join_kernel_for(kernel()),
+                                            {&wide, offsets, offsets}, scratch, {}));
     EXPECT_EQ(wide, WideCell{UINT32_MAX} + 65536);
 }
 
@@ -198,6 +199,8 @@ TEST_P(ColourSplit, CountsFullLanesPastAByte) {
     std::vector<NarrowCell> cells(join.lanes());
     join.count_lanes(table, odd_board, probes, probes.runs, {cells.data(), cells.size()});
     EXPECT_EQ(cells[0], 257 * 255);
+    join.count_lanes(table, odd_board, probes, probes.runs, {cells.data(), cells.size()});
+    EXPECT_EQ(cells[0], UINT16_MAX) << "a count too large must not wrap";
 }
 
 TEST_P(ColourSplit, NeverWrapsADotProduct) {
@@ -271,7 +274,7 @@ TEST(ColourSplitPlan, KeepsTablesOfDifferentWidthsApart) {
     const TableSource source(split, layout, 0, 16, 0, cache);
     const auto placements = [&](int sets) {
         const Box box{0, {0, 1}, {SetRange{0, sets}, SetRange{0, sets}}};
-        return source.keyed_table(source.scope_of(dark, box), {})->all.size;
+        return source.keyed_table(source.scope_of(dark, box), {})->list.size();
     };
     const std::size_t narrow = placements(5);
     EXPECT_GT(placements(20), narrow);

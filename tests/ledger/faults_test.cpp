@@ -161,9 +161,9 @@ class Limits : public LongCount {
 
 TEST_F(Limits, ASmallStackIsEnough) {
     EXPECT_EQ(run("ulimit -s 64 && nqueens 13 --verify --unique && nqueens 13 --ledger a.ledger && "
-                  "nqueens merge a.ledger --audit 3")
+                  "nqueens merge a.ledger --audit 3 && nqueens 13 --estimate >/dev/null && echo ok")
                   .out,
-              "9233\n73712\n73712\n");
+              "9233\n73712\n73712\nok\n");
 }
 
 TEST_F(Limits, LittleMemoryIsEnoughOrIsNamed) {

@@ -7,6 +7,7 @@
 #include <functional>
 #include <initializer_list>
 
+#include "methods/split/frozen/bracelets.hpp"
 #include "methods/split/frozen/tile_numbering.hpp"
 #include "plan/signature.hpp"
 
@@ -60,6 +61,31 @@ struct PlanPin {
                     static_cast<std::uint64_t>(parity == even ? split.mirror_weight(i) : 0);
                 hash += hash_of({split.columns[parity][i].dark, weight,
                                  split.is_below(tile.anchor, parity, i) ? 1U : 0U, 0});
+            }
+        }
+        return hash;
+    });
+}
+
+/// A unit is the sets of its rows' bracelets, and its weighted pairs of bracelets of columns.
+[[nodiscard]] inline PlanPin pin_of_split_2(const OpenSquares& open) {
+    using namespace split;
+    if (std::ssize(open) < least_size_with_bracelets || !is_all_open(open))
+        return pin_of_split_1(open);
+    const RingNumbering numbering(static_cast<int>(open.size()));
+    return pin_of(numbering.units(), open.size() <= 20 ? 4001 : 101, [&](Unit unit) {
+        const RingBox box = numbering.box_of(numbering.at(unit));
+        const RingSplit& split = numbering.splits()[box.split];
+        const auto sets = [&](Parity parity, int rank) {
+            std::uint64_t sum = 0;
+            for (const Lines set : split.bracelets[parity][rank]) sum += hash_of({set});
+            return sum;
+        };
+        std::uint64_t hash = hash_of({sets(even, box.rows[even]), sets(odd, box.rows[odd])});
+        for (int e = box.columns[even].first; e < box.columns[even].end; ++e) {
+            for (int o = box.columns[odd].first; o < box.columns[odd].end; ++o) {
+                const auto weight = static_cast<std::uint64_t>(split.weight(box.rows, {e, o}));
+                hash += weight * hash_of({sets(even, e), sets(odd, o)});
             }
         }
         return hash;

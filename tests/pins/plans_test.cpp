@@ -10,7 +10,7 @@
 #include <map>
 #include <string>
 
-#include "methods/split/tiles/tile_executor.hpp"
+#include "count/plans.hpp"
 #include "pins/backtrack.hpp"
 #include "support/paths.hpp"
 
@@ -25,11 +25,14 @@ std::ifstream rows_of(const std::string& name) {
 }
 
 class PinnedPlan : public testing::TestWithParam<std::string> {};
-INSTANTIATE_TEST_SUITE_P(Released, PinnedPlan, testing::Values("backtrack-1", "split-1"));
+INSTANTIATE_TEST_SUITE_P(Released, PinnedPlan,
+                         testing::Values("backtrack-1", "split-1", "split-2"));
 
 TEST_P(PinnedPlan, HasTheSameUnitsAtEverySize) {
     const std::map<std::string, PlanPin (*)(const OpenSquares&)> pins{
-        {"backtrack-1", pin_of_backtrack_1}, {"split-1", pin_of_split_1}};
+        {"backtrack-1", pin_of_backtrack_1},
+        {"split-1", pin_of_split_1},
+        {"split-2", pin_of_split_2}};
     std::ifstream rows = rows_of("plans.tsv");
     std::string plan;
     PlanPin pinned;
@@ -53,11 +56,9 @@ TEST_P(PinnedPlan, ValuesUnitsOfLargeEmptyBoardsTheSame) {
     Unit unit = 0;
     for (int n = 0; rows >> plan >> n >> unit >> value;) {
         if (plan != GetParam()) continue;
-        const OpenSquares open = pinned_board(n, false);
-        const Total found =
-            plan == "split-1"
-                ? unit_value(split::TileExecutor(open, find_kernel(""), {}), unit)
-                : unit_value(backtrack::BacktrackExecutor(open, find_kernel("")), unit);
+        const Total found = unit_value(
+            *find_plan(plan)->set_up(pinned_board(n, false), find_kernel(""), {}, {}).executor,
+            unit);
         EXPECT_EQ(to_string(found), value) << n << " " << unit;
         ++checked;
     }

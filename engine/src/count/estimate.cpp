@@ -1,5 +1,6 @@
 #include "count/job.hpp"
 #include "run/sampler.hpp"
+#include "run/thread.hpp"
 
 namespace nqueens {
 
@@ -11,10 +12,14 @@ std::optional<Estimate> estimate(const Board& board, const CountOptions& options
                     "shard; estimate the whole count alone");
     }
     const Job job = make_job(board, options);
-    const double cpu_seconds = sample_cpu_seconds(*job.executor, sample_seconds, options.stop);
-    return Estimate{
-        job.method,  std::string(job.kernel.name), job.threads,      job.executor->units(),
-        cpu_seconds, cpu_seconds / job.threads,    job.memory_bytes, std::string(job.plan->name)};
+    Sampled sampled;
+    with_ample_stack(
+        [&] { sampled = sample_cpu_seconds(*job.executor, sample_seconds, options.stop); });
+    return Estimate{job.method,          std::string(job.kernel.name),
+                    job.threads,         job.executor->units(),
+                    sampled.cpu_seconds, sampled.cpu_seconds / job.threads,
+                    job.memory_bytes,    std::string(job.plan->name),
+                    sampled.uncertainty};
 } catch (const Stopped&) {
     return std::nullopt;
 }

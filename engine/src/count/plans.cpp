@@ -11,7 +11,8 @@
 namespace nqueens {
 
 std::span<const Plan* const> all_plans() {
-    static constexpr std::array plans{&backtrack::backtrack_1, &split::split_1, &sparse_1};
+    static constexpr std::array plans{&backtrack::backtrack_1, &split::split_1, &split::split_2,
+                                      &sparse_1};
     return plans;
 }
 

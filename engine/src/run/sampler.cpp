@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <random>
+#include <utility>
 #include <vector>
 
 #include "base/clock.hpp"
@@ -11,7 +13,9 @@
 namespace nqueens {
 namespace {
 
-constexpr int least_samples = 8;
+constexpr std::size_t least_samples = 8;
+/// The sample goes on past its budget while it is less sure than this.
+constexpr double sure_enough = 0.08;
 /// A small count is not worth sampling for more than this share of its own time.
 constexpr double most_share = 0.5;
 
@@ -24,12 +28,25 @@ double time_part(const Executor& plan, Unit unit, std::uint64_t part, std::uint6
     return (loaded - start) * share + (thread_cpu_seconds() - loaded) * scale;
 }
 
+/// The mean of estimates, in order of their places in the plan. Those are evenly spread, and
+/// neighbours are alike, so the error follows from the differences between neighbours.
+Sampled mean_of(const std::multimap<double, double>& estimates) {
+    double sum = 0, squares = 0, previous = estimates.begin()->second;
+    for (const auto& [place, seconds] : estimates) {
+        sum += seconds;
+        squares += std::pow(seconds - std::exchange(previous, seconds), 2);
+    }
+    const auto count = static_cast<double>(estimates.size());
+    const double error = std::sqrt(squares / 2 / (count - 1) / count);
+    return {sum / count, sum > 0 ? 2 * error * count / sum : 0};
+}
+
 }  // namespace
 
-double sample_cpu_seconds(const Executor& plan, double budget_seconds,
-                          const std::stop_token& stop) {
+Sampled sample_cpu_seconds(const Executor& plan, double budget_seconds,
+                           const std::stop_token& stop) {
     const Unit candidates = std::min(plan.units(), most_weighed_units);
-    if (candidates == 0) return 0;
+    if (candidates == 0) return {};
     const auto candidate = [&](Unit i) { return i * plan.units() / candidates; };
     std::vector<double> weight_up_to(candidates);
     double weight = 0;
@@ -41,20 +58,25 @@ double sample_cpu_seconds(const Executor& plan, double budget_seconds,
     // evenly however early the time runs out.
     std::mt19937_64 random;
     const double start = thread_cpu_seconds();
+    std::multimap<double, double> estimates;
     double sum = 0;
-    for (int samples = 1;; ++samples) {
-        const double point = std::fmod(samples * std::numbers::phi, 1.0) * weight;
+    for (std::size_t samples = 1;; ++samples) {
+        const double point =
+            std::fmod(static_cast<double>(samples) * std::numbers::phi, 1.0) * weight;
         const Unit unit =
             candidate(std::ranges::lower_bound(weight_up_to, point) - weight_up_to.begin());
         const std::uint64_t parts = plan.parts(unit);
         const std::uint64_t part = random() % parts;
-        sum += time_part(plan, unit, part, random(), stop) * static_cast<double>(parts) /
-               plan.weight(unit);
-        const double expected = whole_weight * sum / samples;
+        const double seconds =
+            time_part(plan, unit, part, random(), stop) * static_cast<double>(parts);
+        sum += estimates.emplace(point, seconds / plan.weight(unit) * whole_weight)->second;
+        if (samples < least_samples) continue;
         const double spent = thread_cpu_seconds() - start;
-        if (samples >= least_samples && spent >= std::min(budget_seconds, most_share * expected)) {
-            return expected;
-        }
+        const double most =
+            std::min(3 * budget_seconds, most_share * sum / static_cast<double>(samples));
+        if (spent < std::min(budget_seconds, most)) continue;
+        const Sampled found = mean_of(estimates);
+        if (spent >= most || found.uncertainty <= sure_enough) return found;
     }
 }
 

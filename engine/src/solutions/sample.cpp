@@ -32,8 +32,9 @@ void look_ahead(const Job& job, const SampleOptions& options) {
     constexpr double long_seconds = 10;
     constexpr double year_seconds = 365.25 * 24 * 3600;
     double seconds = 0;
-    with_ample_stack(
-        [&] { seconds = sample_cpu_seconds(*job.executor, timing_seconds, options.stop); });
+    with_ample_stack([&] {
+        seconds = sample_cpu_seconds(*job.executor, timing_seconds, options.stop).cpu_seconds;
+    });
     seconds /= std::min(job.threads, usable_cores());
     if (seconds > year_seconds) {
         refuse(

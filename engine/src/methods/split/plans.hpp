@@ -1,12 +1,13 @@
 #pragma once
 
 // The colour split (docs/methods.md). frozen/ defines its plans, join/ counts the peaceful pairs of
-// two lists of placements, and tiles/ computes split-1 with those joins.
+// two lists of placements, and with those joins tiles/ computes split-1, and rings/ split-2.
 
 #include "plan/plan.hpp"
 
 namespace nqueens::split {
 
 extern const Plan split_1;
+extern const Plan split_2;
 
 }  // namespace nqueens::split

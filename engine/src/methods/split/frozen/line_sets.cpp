@@ -6,9 +6,10 @@
 namespace nqueens::split {
 
 Lines reversed(Lines set, int size) noexcept {
-    Lines image = 0;
-    for (int i = 0; i < size; ++i) image |= (set >> i & 1) << (size - 1 - i);
-    return image;
+    set = (set & 0x5555) << 1 | (set >> 1 & 0x5555);
+    set = (set & 0x3333) << 2 | (set >> 2 & 0x3333);
+    set = (set & 0x0F0F) << 4 | (set >> 4 & 0x0F0F);
+    return ((set & 0xFF) << 8 | set >> 8) >> (16 - size);
 }
 
 Lines shape_of(Lines set) noexcept { return set == 0 ? 0 : set >> std::countr_zero(set); }

@@ -12,7 +12,7 @@ namespace nqueens::split {
 /// Some of the even rows or columns, or some of the odd ones: bit i is line 2i or 2i + 1.
 using Lines = std::uint32_t;
 
-/// `set` read from the other end of its `size` lines.
+/// `set` read from the other end of its `size` lines, which are at most 16.
 [[nodiscard]] Lines reversed(Lines set, int size) noexcept;
 
 /// `set` slid to line 0.

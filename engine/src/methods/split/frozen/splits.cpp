@@ -156,6 +156,23 @@ bool Split::is_below(int anchor, Parity parity, int column_set) const noexcept {
     return columns[parity][column_set].rank < rows[even][anchor].rank;
 }
 
+std::vector<int> lawful_even_even_queens(int n, bool fold) {
+    const int even_lines = (n + 1) / 2;
+    std::vector<int> lawful;
+    for (int a = n % 2; a <= even_lines; ++a) {
+        const int lights = 2 * (even_lines - a);
+        const bool is_mirror_image = fold && n % 2 == 0 && 4 * a < n;
+        if (!is_mirror_image && fits(n - lights, n) && fits(lights, n)) lawful.push_back(a);
+    }
+    std::ranges::stable_sort(lawful, {}, [&](int a) { return std::abs(n - 4 * (even_lines - a)); });
+    return lawful;
+}
+
+Folding folding_of(int n, int even_even_queens) noexcept {
+    if (n % 2 == 1) return Folding::odd_size;
+    return 4 * even_even_queens == n ? Folding::balanced : Folding::even_size;
+}
+
 std::vector<Split> splits_of(const OpenSquares& open, bool fold) {
     const int n = static_cast<int>(open.size());
     const By<Parity, int> lines{(n + 1) / 2, n / 2};
@@ -163,18 +180,10 @@ std::vector<Split> splits_of(const OpenSquares& open, bool fold) {
     const OpenColours colours = open_colours(open);
 
     std::vector<Split> splits;
-    for (int a = n % 2; a <= lines[even]; ++a) {
+    for (const int a : lawful_even_even_queens(n, folded)) {
         const By<Parity, int> darks{a, a - n % 2};
-        const int lights = 2 * (lines[even] - a);
-        const Folding folding = !folded      ? Folding::none
-                                : n % 2 == 1 ? Folding::odd_size
-                                : 4 * a == n ? Folding::balanced
-                                             : Folding::even_size;
-        if (folding == Folding::even_size && 4 * a < n) continue;
-        if (!fits(n - lights, n) || !fits(lights, n)) continue;
-
+        const Folding folding = folded ? folding_of(n, a) : Folding::none;
         Split split{a, lines[even], folding, {}, {}};
-
         for (const Parity p : {even, odd}) {
             split.rows[p] = family_of(lines[p], darks[p], colours.rows[p], folding);
             split.columns[p] = family_of(lines[p], darks[p], colours.columns[p], folding);
@@ -188,9 +197,6 @@ std::vector<Split> splits_of(const OpenSquares& open, bool fold) {
         }
     }
     std::erase_if(splits, [](const Split& split) { return !has_cells(split); });
-    std::ranges::stable_sort(splits, {}, [n](const Split& split) {
-        return std::abs(n - 4 * (split.even_lines - split.even_even_queens));
-    });
     return splits;
 }
 

@@ -58,7 +58,14 @@ struct Split {
     return 4 * queens * (queens * queens - 1) / 3;
 }
 
-/// The splits of a board that can hold a solution, least lopsided first. Only an empty board is
+/// The numbers of queens on even rows and even columns that the law allows, least lopsided first.
+/// Where a mirror swaps the colours, folding keeps only those with no fewer dark queens than light.
+[[nodiscard]] std::vector<int> lawful_even_even_queens(int n, bool fold);
+
+/// How a split of the empty board is folded.
+[[nodiscard]] Folding folding_of(int n, int even_even_queens) noexcept;
+
+/// The splits of a board that can hold a solution, in that order. Only an empty board is
 /// folded.
 [[nodiscard]] std::vector<Split> splits_of(const OpenSquares& open, bool fold);
 

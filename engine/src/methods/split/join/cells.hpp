@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
+
+#include "methods/split/frozen/colours.hpp"
 
 namespace nqueens::split {
 
@@ -10,6 +14,8 @@ namespace nqueens::split {
 /// hold the 12! * 12! placements that the fullest cell could have.
 using NarrowCell = std::uint16_t;
 using WideCell = std::uint64_t;
+
+enum class Joined { counted, all_zero, overflowed };
 
 /// One colour's counts: a row for each column set of its probes, and in the row a *position* for
 /// each column set of its table.
@@ -36,6 +42,20 @@ struct Pairing {
     std::span<const std::uint16_t> odd_set_at;   ///< By light position: a dark row.
     /// By light position: the weights of the dark positions, at most 4 each.
     std::span<const std::uint16_t* const> weights;
+};
+
+/// Which cells of the two colours' matrices multiply: for each of `rows` and each of `columns`, the
+/// cell at those places in the dark matrix with the one at those places in the light.
+struct Lookups {
+    struct Row {
+        By<Colour, std::uint32_t> places;
+        int weight;  ///< 1 or 2.
+    };
+
+    std::vector<Row> rows;
+    /// Those that weigh 1, 2, 4 and 8.
+    std::array<std::vector<By<Colour, std::uint32_t>>, 4> columns;
+    By<Colour, std::size_t> strides;  ///< Multiples of `cell_block`.
 };
 
 }  // namespace nqueens::split

@@ -21,11 +21,45 @@ using namespace nqueens::HWY_NAMESPACE;
 using CellTag = hn::FixedTag<NarrowCell, cell_block>;
 using Cells = hn::Vec<CellTag>;
 
-/// Shuffles two vectors together like a deck of cards. Three rounds of it transpose eight.
-HWY_INLINE void riffle(Cells& a, Cells& b) {
-    const Cells lower = hn::InterleaveLower(CellTag(), a, b);
-    b = hn::InterleaveUpper(CellTag(), a, b);
+/// Shuffles two vectors together like a deck of cards, within each block of eight lanes.
+template <class Vector>
+HWY_INLINE void riffle(Vector& a, Vector& b) {
+    const hn::DFromV<Vector> d;
+    const Vector lower = hn::InterleaveLower(d, a, b);
+    b = hn::InterleaveUpper(d, a, b);
     a = lower;
+}
+
+/// Transposes the vectors `load(0)` to `load(7)`, and gives each of the result to `take(k,
+/// vector)`.
+template <class Load, class Take>
+HWY_INLINE void transpose_eight(const Load& load, const Take& take) {
+    auto v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);
+    auto v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);
+    riffle(v0, v4), riffle(v1, v5), riffle(v2, v6), riffle(v3, v7);
+    riffle(v0, v2), riffle(v1, v3), riffle(v4, v6), riffle(v5, v7);
+    riffle(v0, v1), riffle(v2, v3), riffle(v4, v5), riffle(v6, v7);
+    take(0, v0), take(1, v1), take(2, v2), take(3, v3);
+    take(4, v4), take(5, v5), take(6, v6), take(7, v7);
+}
+
+/// The products of the lanes, added up in twos. Two such sums share each lane of 64 bits: added as
+/// 32 bits, clang fuses them with the products into an AVX-VNNI instruction, which Highway 1.0.3
+/// allows on AVX-512 processors that lack it.
+template <class Vector>
+HWY_INLINE auto products_of(Vector a, Vector b) {
+    const hn::RebindToSigned<hn::DFromV<Vector>> d16;
+    const hn::Repartition<std::int32_t, hn::DFromV<Vector>> d32;
+    auto others = hn::Zero(d32);
+    const auto some = hn::ReorderWidenMulAccumulate(d32, hn::BitCast(d16, a), hn::BitCast(d16, b),
+                                                    hn::Zero(d32), others);
+    return hn::BitCast(hn::Repartition<std::uint64_t, hn::DFromV<Vector>>(), hn::Add(some, others));
+}
+
+template <class Vector>
+HWY_INLINE Vector sum_of_halves(Vector both) {
+    return hn::Add(hn::And(both, hn::Set(hn::DFromV<Vector>(), UINT32_MAX)),
+                   hn::ShiftRight<32>(both));
 }
 
 /// Gives nothing if a cell is 4,096 or more. Below that, a cell times its weight fits a signed 16
@@ -34,8 +68,6 @@ inline std::optional<Total> dot_of_small_cells(CellRows<NarrowCell> dark_cells,
                                                CellRows<NarrowCell> light_cells,
                                                const Pairing& pairing) {
     const CellTag d;
-    const hn::RebindToSigned<CellTag> d16;
-    const hn::Repartition<std::int32_t, CellTag> d32;
     const hn::Repartition<std::uint64_t, CellTag> d64;
     Total total = 0;
     Cells reached = hn::Zero(d);
@@ -45,30 +77,15 @@ inline std::optional<Total> dot_of_small_cells(CellRows<NarrowCell> dark_cells,
             const auto load = [&](std::size_t k) HWY_ATTR {
                 return hn::LoadU(d, light_cells.row(pairing.even_set_at[i + k]) + j);
             };
-            Cells v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);
-            Cells v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);
-            riffle(v0, v4), riffle(v1, v5), riffle(v2, v6), riffle(v3, v7);
-            riffle(v0, v2), riffle(v1, v3), riffle(v4, v6), riffle(v5, v7);
-            riffle(v0, v1), riffle(v2, v3), riffle(v4, v5), riffle(v6, v7);
-
-            // Two sums share each 64-bit lane. Added as 32 bits, clang fuses them with the products
-            // into an AVX-VNNI instruction, which Highway 1.0.3 allows on AVX-512 processors that
-            // lack it.
             auto block = hn::Zero(d64);
             const auto add = [&](std::size_t k, Cells lights) HWY_ATTR {
                 const Cells darks = hn::LoadU(d, dark_cells.row(pairing.odd_set_at[j + k]) + i);
                 const Cells weighted = hn::Mul(darks, hn::LoadU(d, pairing.weights[j + k] + i));
                 reached = hn::Or3(reached, darks, lights);
-                auto others = hn::Zero(d32);
-                const auto some =
-                    hn::ReorderWidenMulAccumulate(d32, hn::BitCast(d16, weighted),
-                                                  hn::BitCast(d16, lights), hn::Zero(d32), others);
-                block = hn::Add(block, hn::BitCast(d64, hn::Add(some, others)));
+                block = hn::Add(block, products_of(weighted, lights));
             };
-            add(0, v0), add(1, v1), add(2, v2), add(3, v3), add(4, v4), add(5, v5), add(6, v6),
-                add(7, v7);
-            sums = hn::Add(
-                sums, hn::Add(hn::And(block, hn::Set(d64, UINT32_MAX)), hn::ShiftRight<32>(block)));
+            transpose_eight(load, add);
+            sums = hn::Add(sums, sum_of_halves(block));
         }
         total += hn::GetLane(hn::SumOfLanes(d64, sums));
     }

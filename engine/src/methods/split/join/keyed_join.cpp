@@ -1,9 +1,13 @@
 #include "methods/split/join/keyed_join.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <cassert>
+#include <cmath>
+#include <cstdlib>
 #include <functional>
+#include <numeric>
+#include <utility>
 
 #include "base/stop.hpp"
 #include "methods/split/join/join_kernel.hpp"
@@ -11,177 +15,192 @@
 namespace nqueens::split {
 namespace {
 
-/// A probe has at most this many diagonals, so no tree is deeper.
-constexpr std::size_t most_depth = 32;
-/// A probe with no queen tests this one. It has such a colour only on boards too small to have it.
-constexpr Diagonals unused_diagonal = Diagonals{1} << 31;
-
-/// Filtering a table of about one vector saves nothing: 128 and 500 are both slower at N = 19.
-constexpr double smallest_table = 300;
-/// Filtering and slicing a table costs as much as scanning it with about this many probes.
-constexpr double least_gain = 55;
-
-struct Probe {
-    Diagonals diagonals;
-    std::uint32_t row;
+struct Keyed {
+    std::uint64_t rest;
+    std::uint32_t key;
+    std::uint32_t list;
 };
 
-}  // namespace
-
-void Candidates::make_room(std::size_t count) {
-    constexpr std::size_t widest_block = 512;
-    if (count + widest_block <= room) return;
-    // The odd size keeps the three fields out of each other's cache sets.
-    room = round_up(count + widest_block, 1024) + 336;
-    words.assign(3 * room, 0);
-}
-
-KeyedTable::KeyedTable(const Lists& lists) {
-    std::vector<Probe> found;
-    for (int set = 0; set < lists.column_sets; ++set) {
-        for (const Placement& p : lists.placements(0, set)) {
-            found.push_back({~p.diagonals, static_cast<std::uint32_t>(set)});
-        }
-    }
-    all.make_room(found.size());
-    for (const Probe& p : found) {
-        all.field(Candidates::rising)[all.size] = static_cast<std::uint32_t>(p.diagonals);
-        all.field(Candidates::falling)[all.size] = static_cast<std::uint32_t>(p.diagonals >> 32);
-        all.field(Candidates::position)[all.size++] = p.row;
-    }
-}
-
-class KeyedProbes::Builder {
+/// Puts a placement's diagonals in order of how central they are, a byte at a time. The highest bit
+/// is the busiest diagonal, so that keys which are next in order share it.
+class CentreFirst {
   public:
-    Builder(KeyedProbes& tree, std::span<Probe> probes) : tree_(tree), spare_(probes.size() + 1) {
-        const std::size_t step = probes.size() / 1000 + 1;
-        double sampled = 0;
-        for (std::size_t i = 0; i < probes.size(); i += step, ++sampled) {
-            for (Diagonals d = probes[i].diagonals; d != 0; d &= d - 1) {
-                ++busiest_[std::countr_zero(d)].share;
+    explicit CentreFirst(int board_size) {
+        std::vector<int> order;
+        for (int d = 0; d < board_size; ++d) order.insert(order.end(), {d, 32 + d});
+        std::ranges::stable_sort(order, std::greater(), [&](int d) {
+            return std::abs(4 * (d % 32) + 3 - 2 * board_size);
+        });
+        std::array<std::uint64_t, 64> moved{};
+        for (std::size_t i = 0; i < order.size(); ++i) moved[order[i]] = std::uint64_t{1} << i;
+        for (std::size_t byte = 0; byte < 8; ++byte) {
+            for (unsigned bits = 1; bits < 256; ++bits) {
+                of_byte_[byte][bits] =
+                    of_byte_[byte][bits & (bits - 1)] | moved[8 * byte + std::countr_zero(bits)];
             }
         }
-        for (int i = 0; i < 64; ++i) busiest_[i] = {busiest_[i].share / std::max(sampled, 1.0), i};
-        std::ranges::sort(busiest_, std::greater(), &Use::share);
     }
 
-    /// Adds a node for `probes`, whose key so far is `key`, and children from diagonal `next` on.
-    void add(std::span<Probe> probes, Diagonals key, int diagonal, std::size_t next,
-             double table_size) {
-        const std::size_t index = tree_.nodes_.size();
-        tree_.nodes_.push_back({static_cast<std::uint8_t>(std::popcount(key)),
-                                static_cast<std::uint8_t>(diagonal), 0, 0, 0, 0, 0});
-        for (; next < busiest_.size() && table_size > smallest_table; ++next) {
-            const auto [share, candidate] = busiest_[next];
-            // A child pays for filtering and slicing a table, and saves `share` of its scans.
-            if (static_cast<double>(probes.size()) * share * share < least_gain) break;
-            const Diagonals bit = Diagonals{1} << candidate;
-            const std::size_t others = move_users_to_end(probes, bit);
-            if (others < probes.size()) {
-                add(probes.subspan(others), key | bit, candidate, next + 1,
-                    table_size * (1 - share));
-            }
-            probes = probes.first(others);
-        }
-        store(probes, key, tree_.nodes_[index]);
+    [[nodiscard]] std::uint64_t operator()(Diagonals diagonals) const noexcept {
+        std::uint64_t moved = 0;
+        for (std::size_t byte = 0; byte < 8; ++byte)
+            moved |= of_byte_[byte][diagonals >> 8 * byte & 0xFF];
+        return moved;
     }
 
   private:
-    struct Use {
-        double share = 0;
-        int diagonal = 0;
-    };
-
-    /// A stable partition with no branch to mispredict. Gives the number of the others.
-    std::size_t move_users_to_end(std::span<Probe> probes, Diagonals diagonal) {
-        std::size_t others = 0;
-        Probe* users = spare_.data();
-        for (const Probe probe : probes) {
-            const std::size_t uses = (probe.diagonals & diagonal) != 0 ? 1 : 0;
-            probes[others] = *users = probe;
-            others += 1 - uses;
-            users += uses;
-        }
-        std::copy(spare_.data(), users, probes.data() + others);
-        return others;
-    }
-
-    void store(std::span<const Probe> probes, Diagonals key, Node& node) {
-        node.subtree_end = tree_.nodes_.size();
-        node.first_probe = tree_.rows_.size();
-        node.probes = probes.size();
-        node.first_diagonal = tree_.diagonals_.size();
-        if (probes.empty()) return;
-        // One test at least, as that is what tells a placement from padding.
-        const bool all_keyed = probes.front().diagonals == key;
-        const Diagonals stand_in = !all_keyed ? 0 : key != 0 ? key & -key : unused_diagonal;
-        node.tested = std::popcount((probes.front().diagonals ^ key) | stand_in);
-        tree_.diagonals_.resize(node.first_diagonal + probes.size() * node.tested);
-        std::uint8_t* out = tree_.diagonals_.data() + node.first_diagonal;
-        for (const Probe& probe : probes) {
-            tree_.rows_.push_back(probe.row);
-            for (Diagonals d = (probe.diagonals ^ key) | stand_in; d != 0; d &= d - 1) {
-                *out++ = 4 * std::countr_zero(d);
-            }
-        }
-    }
-
-    KeyedProbes& tree_;
-    std::vector<Probe> spare_;
-    std::array<Use, 64> busiest_{};
+    std::array<std::array<std::uint64_t, 256>, 8> of_byte_{};
 };
 
-KeyedProbes::KeyedProbes(const Lists& lists, double table_size) {
-    std::vector<Probe> probes;
-    std::uint32_t row = 0;
-    for (int column_set = 0; column_set < lists.column_sets; ++column_set) {
-        for (int row_set = 0; row_set < std::ssize(lists.row_sets); ++row_set, ++row) {
-            for (const Placement& p : lists.placements(row_set, column_set)) {
-                probes.push_back({p.diagonals, row});
-            }
+int rest_size(const Lists& lists, int key_size) noexcept {
+    return std::max(2 * lists.board.board_size() - key_size, 0);
+}
+
+/// Every placement in order of key, then list: a radix sort. The edge goes on top of the key, as a
+/// diagonal that is used by the lists whose `edge_of` is `uses_edge`.
+std::vector<Keyed> sorted_by_key(const Lists& lists, int key_size, bool uses_edge) {
+    assert(key_size > 0 && key_size < 31);
+    const CentreFirst reordered(lists.board.board_size());
+    const int rest = rest_size(lists, key_size++);
+    std::vector<Keyed> all;
+    for (std::uint32_t list = 0; list < lists.size(); ++list) {
+        const std::uint32_t edge =
+            !lists.edges.empty() && lists.edge_of(list) == uses_edge ? 1U << (key_size - 1) : 0;
+        for (const Placement& p : lists.at(list)) {
+            const std::uint64_t both = reordered(p.diagonals);
+            all.push_back(
+                {both & low_bits(rest), static_cast<std::uint32_t>(both >> rest) | edge, list});
         }
     }
-    rows_.reserve(probes.size());
-    Builder(*this, probes).add(probes, 0, 0, 0, table_size);
-    diagonals_.shrink_to_fit();
+    constexpr int widest_digit = 14;
+    const int passes = (key_size + widest_digit - 1) / widest_digit;
+    std::vector<Keyed> next(all.size());
+    for (int pass = 0; pass < passes; ++pass, all.swap(next)) {
+        const int width = (key_size + passes - 1) / passes;
+        const auto digit = [&](const Keyed& p) {
+            return p.key >> pass * width & ((1U << width) - 1);
+        };
+        std::vector<std::uint32_t> first((1U << width) + 1);
+        for (const Keyed& p : all) ++first[digit(p) + 1];
+        std::partial_sum(first.begin(), first.end(), first.begin());
+        for (const Keyed& p : all) next[first[digit(p)]++] = p;
+    }
+    return all;
+}
+
+std::size_t run_of_one_key(std::span<const Keyed> sorted) {
+    return std::ranges::find_if(sorted, [&](const Keyed& p) { return p.key != sorted[0].key; }) -
+           sorted.begin();
+}
+
+}  // namespace
+
+int key_size_for(double table_size, double probes) {
+    // Fitted to N = 19 to 24. A diagonal leaves about 0.72 of the table, and a vector takes 512.
+    const double for_probes = 0.8 * std::log2(probes + 1) - 3.4;
+    const double for_table = 2.1 * std::log2(table_size / 300 + 1);
+    return std::clamp(static_cast<int>(std::lround(std::min(for_probes, for_table))), 1, 16);
+}
+
+void Chunks::make_room(std::size_t count) {
+    if (count + longest <= room) return;
+    // The odd size keeps the two fields out of each other's cache sets.
+    room = round_up(count + longest, 1024) + 336;
+    words.assign(2 * room, 0);
+}
+
+KeyedTable::KeyedTable(const Lists& lists, int key_size) {
+    assert(lists.size() <= UINT16_MAX);
+    const std::vector<Keyed> all = sorted_by_key(lists, key_size, false);
+    list.resize(all.size() + Chunks::longest);
+    std::ranges::transform(all, list.begin(), &Keyed::list);
+    for (int word = 0; word == 0 || 32 * word < rest_size(lists, key_size); ++word) {
+        free[word].resize(list.size());
+        std::ranges::transform(all, free[word].begin(),
+                               [&](const Keyed& p) { return ~p.rest >> 32 * word; });
+    }
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> found;
+    for (std::size_t start = 0, length = 0; start < all.size(); start += length) {
+        length = run_of_one_key(
+            std::span(all).subspan(start, std::min(Chunks::longest, all.size() - start)));
+        found.emplace_back(all[start].key, start << Chunks::length_bits | length);
+    }
+    chunks.make_room(found.size());
+    for (const auto& [key, place] : found) {
+        chunks.words[chunks.room + chunks.size] = place;
+        chunks.words[chunks.size++] = key;
+    }
+    std::fill_n(&chunks.words[chunks.size], Chunks::longest, UINT32_MAX);
+}
+
+KeyedProbes::KeyedProbes(const Lists& lists, int key_size)
+    : has_few_hits_(3 * std::popcount(lists.row_sets.front()) > lists.board.board_size()) {
+    const std::vector<Keyed> all = sorted_by_key(lists, key_size, true);
+    std::size_t slices = 0;
+    for (std::uint32_t first = 0; first < all.size(); first += groups_.back().probes) {
+        const auto probes =
+            static_cast<std::uint32_t>(run_of_one_key(std::span(all).subspan(first)));
+        const auto tested = static_cast<std::uint32_t>(std::popcount(all[first].rest));
+        groups_.push_back({all[first].key, first, probes, tested, slices});
+        slices += std::size_t{probes} * tested;
+    }
+    lists_.resize(all.size());
+    std::ranges::transform(all, lists_.begin(), &Keyed::list);
+    slices_.resize(slices);
+    std::uint8_t* out = slices_.data();
+    for (const Keyed& p : all) {
+        for (std::uint64_t rest = p.rest; rest != 0; rest &= rest - 1) {
+            const int bit = std::countr_zero(rest);
+            *out++ = bit / 32 * ProbeGroup::second_word + bit % 32;
+        }
+    }
 }
 
 template <class Cell>
 std::uint64_t KeyedProbes::join(const KeyedTable& table, const JoinKernel& kernel,
-                                CellRows<Cell> cells, std::size_t rows,
-                                std::vector<Candidates>& scratch,
+                                const CellMap<Cell>& map, std::vector<Chunks>& scratch,
                                 const std::stop_token& stop) const {
-    scratch.resize(most_depth + 1);
-    const auto candidates_at = [&](int depth) -> const Candidates& {
-        return depth == 0 ? table.all : scratch[depth];
+    // Keys that are next in order start with the same diagonals. So the chunks that avoid the first
+    // one, the first two and so on are kept on a stack, and each is filtered from the one below.
+    constexpr std::size_t most_depth = 32;
+    scratch.resize(most_depth);
+    std::array<std::uint32_t, most_depth> avoided{};
+    std::size_t depth = 0;
+    const auto top = [&]() -> const Chunks& { return depth == 0 ? table.chunks : scratch[depth]; };
+    const auto push = [&](std::uint32_t diagonals) {
+        scratch[depth + 1].make_room(top().size);
+        kernel.keep_avoiding(top(), diagonals, scratch[depth + 1]);
+        avoided[depth + 1] = avoided[depth] | diagonals;
+        ++depth;
     };
+
     std::uint64_t reached = 0;
-    for (std::size_t index = 0; index < nodes_.size();) {
+    for (std::size_t i = 0; i < groups_.size(); ++i) {
         throw_if_stopped(stop);
-        const Node& node = nodes_[index++];
-        if (node.depth > 0) {
-            const Candidates& parent = candidates_at(node.depth - 1);
-            scratch[node.depth].make_room(parent.size);
-            kernel.keep_avoiding(parent, node.diagonal, scratch[node.depth]);
-        }
-        if (candidates_at(node.depth).size == 0) {
-            index = node.subtree_end;
-            continue;
-        }
-        const auto all = std::span(rows_).subspan(node.first_probe, node.probes);
-        const ProbeGroup wanted{{all.begin(), std::ranges::lower_bound(all, rows)},
-                                diagonals_.data() + node.first_diagonal,
-                                node.tested};
-        if (!wanted.rows.empty()) reached |= kernel.match(candidates_at(node.depth), wanted, cells);
+        const Group& group = groups_[i];
+        const auto all = std::span(lists_).subspan(group.first_probe, group.probes);
+        if (all.front() >= map.of_probe_list.size()) continue;
+        while ((avoided[depth] & ~group.key) != 0) --depth;
+        const std::uint32_t next = i + 1 < groups_.size() ? groups_[i + 1].key : 0;
+        const std::uint32_t shared = group.key & ~(2 * std::bit_floor(group.key ^ next) - 1);
+        while ((shared & ~avoided[depth]) != 0) push(std::bit_floor(shared & ~avoided[depth]));
+        if (avoided[depth] != group.key) push(group.key);
+        if (top().size == 0) continue;
+        const ProbeGroup wanted{
+            {all.begin(), std::ranges::lower_bound(all, map.of_probe_list.size())},
+            slices_.data() + group.first_slice,
+            group.tested,
+            has_few_hits_};
+        reached |= kernel.match(table, top(), wanted, map);
     }
     return reached;
 }
 
-template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&, CellRows<NarrowCell>,
-                                         std::size_t, std::vector<Candidates>&,
+template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&,
+                                         const CellMap<NarrowCell>&, std::vector<Chunks>&,
                                          const std::stop_token&) const;
-template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&, CellRows<WideCell>,
-                                         std::size_t, std::vector<Candidates>&,
+template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&,
+                                         const CellMap<WideCell>&, std::vector<Chunks>&,
                                          const std::stop_token&) const;
 
 }  // namespace nqueens::split

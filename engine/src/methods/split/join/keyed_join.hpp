@@ -2,12 +2,14 @@
 
 // A *join* takes two lists of placements, the *table* and the *probes*, and counts the pairs that
 // share no diagonal. This one is for colours with many queens, where nearly all pairs do share one.
-// It sorts the probes into a tree by the busy diagonals that they use: a branch holds the probes
-// that use one more, and its *key* is the diagonals on the way there. Walking down the tree, each
-// step throws out the table's placements that use that diagonal too. So a group of probes is only
-// tested against the few percent of the table that avoid its key.
+//
+// A placement's *key* is which of the dozen or so most central diagonals it uses, and its *rest* is
+// the others. Both lists are sorted by key. Only a few keys in a hundred go with a given one, so
+// for each key among the probes, those few runs of the table are gathered, and tested on the rest.
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -18,75 +20,94 @@ namespace nqueens::split {
 
 class JoinKernel;
 
-/// Placements as a kernel filters them: three fields of `room` words each.
-struct Candidates {
-    /// The fields: the rising and the falling diagonals left free, and the cell's position.
-    enum Field : std::size_t { rising, falling, position };
+/// The quickest size of key for about so many placements. One more diagonal makes for fewer pairs
+/// to test, and for more groups of probes, each of which has its own candidates gathered.
+[[nodiscard]] int key_size_for(double table_size, double probes);
+
+/// Runs of a table's placements that have one key, as a kernel filters them.
+struct Chunks {
+    static constexpr std::size_t longest = 16;
+    static constexpr int length_bits = 5;
 
     std::size_t size = 0;
     std::size_t room = 0;
+    /// The keys, then from `room` on each chunk's place in the table: its start and length.
     std::vector<std::uint32_t> words;
 
-    /// Makes room for `count` placements and the widest kernel's padding. Keeps no content.
+    /// Makes room for `count` chunks and the widest kernel's padding. Keeps no content.
     void make_room(std::size_t count);
-    [[nodiscard]] std::uint32_t* field(Field f) noexcept { return words.data() + f * room; }
-    [[nodiscard]] const std::uint32_t* field(Field f) const noexcept {
-        return words.data() + f * room;
+    [[nodiscard]] static std::size_t start_of(std::uint32_t place) noexcept {
+        return place >> length_bits;
+    }
+    [[nodiscard]] static std::size_t length_of(std::uint32_t place) noexcept {
+        return place % (1U << length_bits);
     }
 };
 
-/// The placements of one row set. A column set's position is its number.
 struct KeyedTable {
-    explicit KeyedTable(const Lists& lists);
-
-    [[nodiscard]] std::size_t bytes() const noexcept { return bytes_of(all.words); }
-
-    Candidates all;
-};
-
-/// Probes that have the same number of diagonals left to test, in order of their rows of cells.
-struct ProbeGroup {
-    std::span<const std::uint32_t> rows;
-    /// `tested` for each probe. Each is four times its number, which a load scales for nothing.
-    const std::uint8_t* diagonals;
-    std::size_t tested;
-};
-
-/// The placements of several row sets. Their row of cells is `column_set * row_sets + row_set`.
-class KeyedProbes {
-  public:
-    /// `table_size` is roughly how many placements these will meet, and sets the tree's depth.
-    KeyedProbes(const Lists& lists, double table_size);
+    KeyedTable(const Lists& lists, int key_size);
 
     [[nodiscard]] std::size_t bytes() const noexcept {
-        return bytes_of(nodes_) + bytes_of(rows_) + bytes_of(diagonals_);
+        return bytes_of(chunks.words) + bytes_of(free[0]) + bytes_of(free[1]) + bytes_of(list);
     }
 
-    /// Adds each peaceful pair to its cell, for the rows below `rows`. Gives a mask that covers the
-    /// bits of every count reached, so it shows both an overflow and a join that found nothing.
+    Chunks chunks;
+    /// By placement, padded by a chunk: the bits of a rest that it leaves free, and its list. The
+    /// second word is left out if the rest fits the first.
+    std::array<std::vector<std::uint32_t>, 2> free;
+    std::vector<std::uint16_t> list;
+};
+
+/// The probes that have one key, in order of their lists.
+struct ProbeGroup {
+    /// The slice for bit i of a rest's second word is this plus i.
+    static constexpr int second_word = 128;
+
+    std::span<const std::uint32_t> lists;
+    /// `tested` slices for each probe, one for each bit of its rest.
+    const std::uint8_t* slices;
+    std::size_t tested;
+    /// Whether so few probes have a peaceful partner that it pays to look before collecting.
+    bool has_few_hits;
+};
+
+/// The cell of a pair of lists is at the sum of their offsets. Probes past the last offset are
+/// left out of the join.
+template <class Cell>
+struct CellMap {
+    Cell* cells;
+    std::span<const std::uint32_t> of_table_list;
+    std::span<const std::uint32_t> of_probe_list;
+};
+
+class KeyedProbes {
+  public:
+    KeyedProbes(const Lists& lists, int key_size);
+
+    [[nodiscard]] std::size_t bytes() const noexcept {
+        return bytes_of(groups_) + bytes_of(lists_) + bytes_of(slices_);
+    }
+
+    /// Adds each peaceful pair to its cell. Gives a mask that covers the bits of every count
+    /// reached, so it shows both an overflow and a join that found nothing.
     template <class Cell>
     [[nodiscard]] std::uint64_t join(const KeyedTable& table, const JoinKernel& kernel,
-                                     CellRows<Cell> cells, std::size_t rows,
-                                     std::vector<Candidates>& scratch,
+                                     const CellMap<Cell>& map, std::vector<Chunks>& scratch,
                                      const std::stop_token& stop) const;
 
   private:
-    class Builder;
-
-    /// In preorder. A node's probes use its diagonal and its ancestors', and so do its children's.
-    struct Node {
-        std::uint8_t depth;
-        std::uint8_t diagonal;
-        std::uint8_t tested;
-        std::uint32_t subtree_end;
+    struct Group {
+        std::uint32_t key;
         std::uint32_t first_probe;
         std::uint32_t probes;
-        std::size_t first_diagonal;
+        std::uint32_t tested;
+        std::size_t first_slice;
     };
 
-    std::vector<Node> nodes_;
-    std::vector<std::uint32_t> rows_;
-    std::vector<std::uint8_t> diagonals_;
+    bool has_few_hits_;
+    std::vector<Group> groups_;  ///< In order of their keys.
+    std::vector<std::uint32_t> lists_;
+    std::vector<std::uint8_t> slices_;
 };
 
 }  // namespace nqueens::split

@@ -19,11 +19,16 @@ std::vector<Diagonals> subsets_of(Diagonals key) {
 }  // namespace
 
 Listed::Listed(const Lists& lists, int row_set) {
-    for (int set = 0; set < lists.column_sets; ++set) {
-        const std::span<const Placement> found = lists.placements(row_set, set);
-        placements.insert(placements.end(), found.begin(), found.end());
-        first.push_back(placements.size());
-    }
+    for (int set = 0; set < lists.column_sets; ++set) add(lists.placements(row_set, set));
+}
+
+Listed::Listed(const Lists& lists) {
+    for (std::size_t list = 0; list < lists.size(); ++list) add(lists.at(list));
+}
+
+void Listed::add(std::span<const Placement> found) {
+    placements.insert(placements.end(), found.begin(), found.end());
+    first.push_back(placements.size());
 }
 
 Listed Listed::using_only(Diagonals used, Diagonals among) const {
@@ -106,7 +111,7 @@ LaneProbes::LaneProbes(const Listed& listed, Lines own_rows, int width) : rows(o
 }
 
 LaneTables::LaneTables(const Lists& lists, Diagonals key, std::size_t lanes) {
-    const Listed all(lists, 0);
+    const Listed all(lists);
     for (const Diagonals avoided : subsets_of(key)) {
         pieces.emplace_back(all.using_only(0, avoided), lists.board.board_size(), lanes);
     }

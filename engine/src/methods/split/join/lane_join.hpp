@@ -20,6 +20,8 @@ namespace nqueens::split {
 /// The placements of one row set, column set after column set.
 struct Listed {
     Listed(const Lists& lists, int row_set);
+    /// Those of every row set, each list standing for a column set.
+    explicit Listed(const Lists& lists);
 
     /// Those that, of the diagonals `among`, use just `used`.
     [[nodiscard]] Listed using_only(Diagonals used, Diagonals among) const;
@@ -34,6 +36,7 @@ struct Listed {
 
   private:
     Listed() = default;
+    void add(std::span<const Placement> found);
 };
 
 /// The placements of one row set, bit-sliced. Column sets take their positions fullest first, as a
@@ -78,7 +81,7 @@ struct LaneProbes {
     std::size_t fullest = 0;  ///< The most placements of a column set.
 };
 
-/// One row set's table for each subset of a key.
+/// The table for each subset of a key.
 struct LaneTables {
     LaneTables(const Lists& lists, Diagonals key, std::size_t lanes);
 

@@ -143,9 +143,10 @@ class LaneCounter {
                                         NarrowCell* of_odd_lanes) {
         const hn::Repartition<NarrowCell, ByteTag> d;
         const auto both = hn::BitCast(d, counts);
-        hn::StoreU(hn::Add(hn::LoadU(d, of_even_lanes), hn::And(both, hn::Set(d, 0xFF))), d,
-                   of_even_lanes);
-        hn::StoreU(hn::Add(hn::LoadU(d, of_odd_lanes), hn::ShiftRight<8>(both)), d, of_odd_lanes);
+        hn::StoreU(hn::SaturatedAdd(hn::LoadU(d, of_even_lanes), hn::And(both, hn::Set(d, 0xFF))),
+                   d, of_even_lanes);
+        hn::StoreU(hn::SaturatedAdd(hn::LoadU(d, of_odd_lanes), hn::ShiftRight<8>(both)), d,
+                   of_odd_lanes);
     }
 
     alignas(64) std::array<std::uint8_t, LaneProbes::most_queens / 2 * most_width * most_width *

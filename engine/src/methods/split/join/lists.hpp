@@ -16,6 +16,17 @@ struct Lists {
     int column_sets;
     /// Valid until the next call with that row set. Throws Stopped.
     std::function<std::span<const Placement>(int row_set, int column_set)> placements;
+    /// Empty, or by column set: whether a table has an *edge*, and whether probes need a table that
+    /// has. The keyed join leaves out the pairs where a need is not met.
+    std::vector<bool> edges{};
+
+    /// A *list* is one row set with one column set, numbered by column set and then row set.
+    [[nodiscard]] std::size_t size() const noexcept { return row_sets.size() * column_sets; }
+    [[nodiscard]] std::span<const Placement> at(std::size_t list) const {
+        return placements(static_cast<int>(list % row_sets.size()),
+                          static_cast<int>(list / row_sets.size()));
+    }
+    [[nodiscard]] bool edge_of(std::size_t list) const { return edges[list / row_sets.size()]; }
 };
 
 template <class T>

@@ -1,6 +1,7 @@
-// The keyed join's inner loops. A block of candidates is bit-sliced: for each diagonal, a vector
-// with a bit for each candidate that leaves it free. A probe ANDs the slices of its own diagonals,
-// which tests a vector's worth of pairs an instruction, and the few bits left are the hits.
+// The keyed join's inner loops. The placements that go with a key, its *candidates*, are gathered
+// and bit-sliced: for each bit of the rest, a vector with a bit for each candidate that leaves it
+// free. A probe ANDs the slices of its own bits, which tests a vector's worth of pairs an
+// instruction, and the few bits left are the *hits*.
 #if defined(NQUEENS_SPLIT_MATCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_SPLIT_MATCH_INL
 #undef NQUEENS_SPLIT_MATCH_INL
@@ -11,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "methods/split/join/keyed_join.hpp"
 #include "simd/words-inl.hpp"
@@ -21,50 +23,45 @@ namespace nqueens::split::HWY_NAMESPACE {
 
 using namespace nqueens::HWY_NAMESPACE;
 
-inline void filter_candidates(const Candidates& from, int diagonal, Candidates& to) {
+inline void filter_chunks(const Chunks& from, std::uint32_t diagonals, Chunks& to) {
     const WordTag d;
     const std::uint32_t* const in = from.words.data();
     std::uint32_t* const out = to.words.data();
-    const std::uint32_t* const tested =
-        from.field(diagonal < 32 ? Candidates::rising : Candidates::falling);
-    const Words bit = hn::Set(d, 1U << diagonal % 32);
+    const Words used = hn::Set(d, diagonals);
     const std::size_t size = from.size, in_room = from.room, out_room = to.room;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
-        kept += store_kept(is_zero(hn::And(hn::LoadU(d, tested + i), bit)), out + kept, out_room,
-                           hn::LoadU(d, in + i), hn::LoadU(d, in + in_room + i),
-                           hn::LoadU(d, in + 2 * in_room + i));
+        const Words keys = hn::LoadU(d, in + i);
+        kept += store_kept(hn::Not(is_zero(hn::And(keys, used))), out + kept, out_room, keys,
+                           hn::LoadU(d, in + in_room + i));
     }
     to.size = kept;
-    // Padding leaves no diagonal free, so it fails every test.
-    for (std::size_t i = 0; i < 32; ++i) {
-        hn::StoreU(hn::Zero(d), d, out + kept + i * hn::Lanes(d));
-        hn::StoreU(hn::Zero(d), d, out + out_room + kept + i * hn::Lanes(d));
-    }
+    // Padding uses every diagonal, so the next filter drops it.
+    hn::StoreU(hn::Set(d, UINT32_MAX), d, out + kept);
 }
 
 /// One step of a bit-matrix transposition: `a` trades its upper fields for `b`'s lower ones.
 template <int width>
 HWY_INLINE void trade_fields(Words& a, Words& b) {
     const Words lower = hn::Set(WordTag(), UINT32_MAX / ((1U << width) + 1));
-    const Words difference = hn::And(hn::Xor(hn::ShiftRight<width>(a), b), lower);
-    a = hn::Xor(a, hn::ShiftLeft<width>(difference));
-    b = hn::Xor(b, difference);
+    const Words a_lower = hn::Or(hn::And(lower, a), hn::AndNot(lower, hn::ShiftLeft<width>(b)));
+    b = hn::Or(hn::And(lower, hn::ShiftRight<width>(a)), hn::AndNot(lower, b));
+    a = a_lower;
 }
 
 /// Transposes, in every lane at once, the 32 by 32 bits of 32 vectors.
-inline void transpose_bits(const std::uint32_t* from, std::uint32_t* to) {
+inline void transpose_bits(std::uint32_t* words) {
     const WordTag d;
     const std::size_t n = hn::Lanes(d);
     for (std::size_t i = 0; i < 8 * n; i += n) {
-        Words a = hn::LoadU(d, from + i), b = hn::LoadU(d, from + i + 8 * n);
-        Words c = hn::LoadU(d, from + i + 16 * n), e = hn::LoadU(d, from + i + 24 * n);
+        Words a = hn::Load(d, words + i), b = hn::Load(d, words + i + 8 * n);
+        Words c = hn::Load(d, words + i + 16 * n), e = hn::Load(d, words + i + 24 * n);
         trade_fields<16>(a, c), trade_fields<16>(b, e);
         trade_fields<8>(a, b), trade_fields<8>(c, e);
-        hn::Store(a, d, to + i), hn::Store(b, d, to + i + 8 * n);
-        hn::Store(c, d, to + i + 16 * n), hn::Store(e, d, to + i + 24 * n);
+        hn::Store(a, d, words + i), hn::Store(b, d, words + i + 8 * n);
+        hn::Store(c, d, words + i + 16 * n), hn::Store(e, d, words + i + 24 * n);
     }
-    for (std::uint32_t* at = to; at < to + 32 * n; at += 8 * n) {
+    for (std::uint32_t* at = words; at < words + 32 * n; at += 8 * n) {
         const auto load = [&](std::size_t i) HWY_ATTR { return hn::Load(d, at + i * n); };
         Words v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);
         Words v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);
@@ -84,60 +81,92 @@ inline void transpose_bits(const std::uint32_t* from, std::uint32_t* to) {
 template <class Cell>
 class Matcher {
   public:
-    Matcher(const ProbeGroup& probes, CellRows<Cell> cells) : probes_(probes), cells_(cells) {}
+    Matcher(const ProbeGroup& probes, const CellMap<Cell>& map) : probes_(probes), map_(map) {}
 
-    std::uint64_t match(const Candidates& table) {
+    std::uint64_t match(const KeyedTable& table, const Chunks& chunks) {
         const std::size_t block = 32 * hn::Lanes(WordTag());
-        for (std::size_t first = 0; first < table.size; first += most_blocks * block) {
-            const std::size_t blocks =
-                std::min(most_blocks, (table.size - first + block - 1) / block);
-            for (std::size_t b = 0; b < blocks; ++b) {
-                const std::size_t from = first + b * block;
-                transpose_bits(table.field(Candidates::rising) + from, &slices_[2 * b * block]);
-                transpose_bits(table.field(Candidates::falling) + from,
-                               &slices_[(2 * b + 1) * block]);
+        const std::size_t words = table.free[1].empty() ? 1 : 2;
+        for (auto places = std::span(chunks.words).subspan(chunks.room, chunks.size);
+             !places.empty();) {
+            const std::size_t size =
+                words == 1 ? gather<1>(table, places) : gather<2>(table, places);
+            for (std::size_t word = 0; word < words; ++word) {
+                for (std::size_t i = 0; i < size; i += block)
+                    transpose_bits(&slices_[word * most_blocks * block + i]);
             }
-            positions_ = table.field(Candidates::position) + first;
-            switch (blocks) {
-                case 1: scan<1>(); break;
-                case 2: scan<2>(); break;
-                case 3: scan<3>(); break;
-                default: scan<4>(); break;
+            const std::size_t last = (size - 1) % block + 1;
+            switch ((size + block - 1) / block) {
+                case 1: scan<1>(last); break;
+                case 2: scan<2>(last); break;
+                case 3: scan<3>(last); break;
+                default: scan<4>(last); break;
             }
         }
         return reached_;
     }
 
   private:
-    static constexpr std::size_t most_blocks = 4;
+    static constexpr std::size_t most_blocks = ProbeGroup::second_word / 32;
     static constexpr std::size_t most_lanes = hn::MaxLanes(WordTag());
-    /// A tag is a row of cells above this many bits of a candidate's number.
+    /// A tag is a probe's list above this many bits of a candidate's number.
     static constexpr int candidate_bits = 11;
     static constexpr std::size_t hits_at_once = 512;
     static constexpr std::size_t room = hits_at_once + (most_blocks + 1) * most_lanes;
 
-    /// Collects the words that have a hit, each with the tag of its lowest bit.
+    /// Takes as many chunks off `places` as fit the blocks, and gives the number of candidates.
+    template <std::size_t words>
+    std::size_t gather(const KeyedTable& table, std::span<const std::uint32_t>& places) {
+        const std::size_t most = most_blocks * 32 * hn::Lanes(WordTag());
+        const std::array free{table.free[0].data(), table.free[1].data()};
+        const std::uint16_t* const list = table.list.data();
+        const std::uint32_t* place = places.data();
+        const std::uint32_t* const end = place + places.size();
+        std::size_t size = 0;
+        for (; place != end && size + Chunks::longest <= most; ++place) {
+            const std::size_t start = Chunks::start_of(*place), length = Chunks::length_of(*place);
+            for (std::size_t word = 0; word < words; ++word) {
+                std::memcpy(&slices_[word * most + size], free[word] + start, 4 * Chunks::longest);
+            }
+            std::memcpy(&lists_[size], list + start, 2 * Chunks::longest);
+            size += length;
+        }
+        places = {place, end};
+        return size;
+    }
+
+    /// Collects the words that have a hit, each with the tag of its lowest bit. The last block has
+    /// `last` candidates. Bit b of lane i is candidate `b * lanes + i`.
     template <std::size_t blocks>
-    void scan() {
+    void scan(std::size_t last) {
         const WordTag d;
         const std::size_t n = hn::Lanes(d);
+        const auto lowest = [&](std::size_t bits)
+                                HWY_ATTR { return hn::Set(d, low_bits(std::min<int>(bits, 32))); };
+        const Words in_last =
+            hn::IfThenElse(hn::FirstN(d, last % n), lowest(last / n + 1), lowest(last / n));
         const std::size_t tested = probes_.tested;
-        const std::uint8_t* diagonal = probes_.diagonals;
+        const std::uint8_t* slice = probes_.slices;
         std::size_t words = 0;
-        for (const std::uint32_t row : probes_.rows) {
-            const auto slice = [&](std::size_t b) HWY_ATTR {
-                return hn::Load(d, slices_.data() + std::size_t{*diagonal} * (n / 4) + b * 64 * n);
+        for (const std::uint32_t list : probes_.lists) {
+            const auto start = [&](std::size_t b) HWY_ATTR {
+                return b + 1 == blocks ? in_last : hn::Set(d, UINT32_MAX);
             };
-            Words a0 = hn::Set(d, UINT32_MAX), a1 = a0, a2 = a0, a3 = a0;
-#pragma GCC unroll 4
-            for (const std::uint8_t* const end = diagonal + tested; diagonal != end; ++diagonal) {
-                a0 = hn::And(a0, slice(0));
-                if constexpr (blocks > 1) a1 = hn::And(a1, slice(1));
-                if constexpr (blocks > 2) a2 = hn::And(a2, slice(2));
-                if constexpr (blocks > 3) a3 = hn::And(a3, slice(3));
+            Words a0 = start(0), a1 = start(1), a2 = start(2), a3 = start(3);
+#pragma GCC unroll 2
+            for (const std::uint8_t* const end = slice + tested; slice != end; ++slice) {
+                const std::uint32_t* const free = slices_.data() + *slice * n;
+                a0 = hn::And(a0, hn::Load(d, free));
+                if constexpr (blocks > 1) a1 = hn::And(a1, hn::Load(d, free + 32 * n));
+                if constexpr (blocks > 2) a2 = hn::And(a2, hn::Load(d, free + 64 * n));
+                if constexpr (blocks > 3) a3 = hn::And(a3, hn::Load(d, free + 96 * n));
             }
+            Words any = a0;
+            if constexpr (blocks > 1) any = hn::Or(any, a1);
+            if constexpr (blocks > 2) any = hn::Or(any, a2);
+            if constexpr (blocks > 3) any = hn::Or(any, a3);
+            if (probes_.has_few_hits && hn::AllTrue(d, is_zero(any))) continue;
 
-            const Words tags = hn::Set(d, row << candidate_bits);
+            const Words tags = hn::Set(d, list << candidate_bits);
             const auto collect = [&](Words alive, std::size_t b) HWY_ATTR {
                 std::size_t kept = 0;
                 const Words lanes = numbers_of_kept(is_zero(alive), kept);
@@ -164,7 +193,7 @@ class Matcher {
         const hn::RebindToFloat<WordTag> df;
         const int lane_bits = std::countr_zero(hn::Lanes(d));
         hn::StoreU(hn::Zero(d), d, &found_[words]);
-        alignas(64) std::array<std::uint32_t, room> rows, candidates;
+        alignas(64) std::array<std::uint32_t, room> hits;
         std::size_t kept = 0;
         for (std::size_t i = 0; i < words; i += hn::Lanes(d)) {
             const Words alive = hn::LoadU(d, &found_[i]);
@@ -175,18 +204,17 @@ class Matcher {
                 hn::BitCast(d, hn::ConvertTo(df, hn::BitCast(di, hn::Xor(alive, rest))));
             const Words bit =
                 hn::And(hn::Add(hn::ShiftRight<23>(as_float), hn::Set(d, 1)), hn::Set(d, 31));
-            const Words word = hn::And(tags, hn::Set(d, (1U << candidate_bits) - 1));
-            hn::Store(hn::Add(word, hn::ShiftLeftSame(bit, lane_bits)), d, &candidates[i]);
-            hn::Store(hn::Mul(hn::ShiftRight<candidate_bits>(tags), hn::Set(d, cells_.stride)), d,
-                      &rows[i]);
+            hn::Store(hn::Add(tags, hn::ShiftLeftSame(bit, lane_bits)), d, &hits[i]);
             kept += store_kept(is_zero(rest), &found_[kept], room, rest, tags);
         }
-        Cell* const cells = cells_.cells;
-        const std::uint32_t* const positions = positions_;
+        Cell* const cells = map_.cells;
+        const std::uint32_t* const of_table_list = map_.of_table_list.data();
+        const std::uint32_t* const of_probe_list = map_.of_probe_list.data();
         std::uint64_t reached = 0;
 #pragma GCC unroll 4
         for (std::size_t i = 0; i < words; ++i) {
-            Cell& cell = cells[rows[i] + positions[candidates[i]]];
+            Cell& cell = cells[of_probe_list[hits[i] >> candidate_bits] +
+                               of_table_list[lists_[hits[i] % (1U << candidate_bits)]]];
             const std::uint64_t count = std::uint64_t{cell} + 1;
             cell = static_cast<Cell>(count);
             reached |= count;
@@ -195,11 +223,11 @@ class Matcher {
         return kept;
     }
 
-    alignas(64) std::array<std::uint32_t, most_blocks * 64 * most_lanes> slices_;
+    alignas(64) std::array<std::uint32_t, 2 * most_blocks * 32 * most_lanes> slices_;
+    std::array<std::uint16_t, most_blocks * 32 * most_lanes> lists_;  ///< By candidate.
     alignas(64) std::array<std::uint32_t, 2 * room> found_;  ///< Words with hits, then their tags.
     const ProbeGroup& probes_;
-    CellRows<Cell> cells_;
-    const std::uint32_t* positions_ = nullptr;
+    const CellMap<Cell>& map_;
     std::uint64_t reached_ = 0;
 };
 

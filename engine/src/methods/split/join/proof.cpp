@@ -2,7 +2,9 @@
 // one to three pairs of rows. No small board reaches them all, so these lists are cut to measure.
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <numeric>
 
 #include "methods/split/join/join_kernel.hpp"
 
@@ -23,14 +25,16 @@ Lists some_lists(const SubBoard& board, int queens, int sets, std::size_t depth)
 }
 
 template <class Cell>
-std::vector<WideCell> keyed_cells(const JoinKernel& kernel, const Lists& table,
-                                  const Lists& probes) {
+std::vector<WideCell> keyed_cells(const JoinKernel& kernel, const Lists& table, const Lists& probes,
+                                  int key_size) {
     std::vector<Cell> cells(table.column_sets * probes.column_sets);
-    std::vector<Candidates> scratch;
-    static_cast<void>(KeyedProbes(probes, 1e4)
-                          .join<Cell>(KeyedTable(table), kernel,
-                                      {cells.data(), static_cast<std::size_t>(table.column_sets)},
-                                      probes.column_sets, scratch, {}));
+    std::vector<std::uint32_t> positions(table.size()), rows(probes.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = i * table.size();
+    std::vector<Chunks> scratch;
+    static_cast<void>(KeyedProbes(probes, key_size)
+                          .join<Cell>(KeyedTable(table, key_size), kernel,
+                                      {cells.data(), positions, rows}, scratch, {}));
     return {cells.begin(), cells.end()};
 }
 
@@ -53,22 +57,21 @@ std::vector<WideCell> lane_cells(const JoinKernel& kernel, const Lists& table,
 bool joins_agree(const JoinKernel& kernel) {
     const OpenSquares open = open_squares(Board(24));
     const SubBoard table_board(open, even, even), probe_board(open, odd, odd);
-    const auto agree_on = [&](std::size_t vectors, int queens, int probe_sets) {
+    // A key of 16 diagonals leaves a rest of one word, and a key of one leaves two.
+    const auto agree_on = [&](std::size_t vectors, int queens, int key_size) {
         // A column set of eight placements fills a lane, and a lane's worth of bits of a slice.
         const Lists table =
             some_lists(table_board, 5, static_cast<int>(vectors * kernel.lanes()), 8);
-        const Lists probes =
-            some_lists(probe_board, queens, probe_sets, LaneProbes::longest_run + 1);
-        const std::vector expected = keyed_cells<WideCell>(scalar_join_kernel(), table, probes);
-        return keyed_cells<NarrowCell>(kernel, table, probes) == expected &&
-               keyed_cells<WideCell>(kernel, table, probes) == expected &&
+        const Lists probes = some_lists(probe_board, queens, 1, LaneProbes::longest_run + 1);
+        const std::vector expected = keyed_cells<WideCell>(scalar_join_kernel(), table, probes, 1);
+        return keyed_cells<NarrowCell>(kernel, table, probes, key_size) == expected &&
+               keyed_cells<WideCell>(kernel, table, probes, key_size) == expected &&
                lane_cells(kernel, table, probes) == expected;
     };
     for (std::size_t i = 0; i < 12; ++i) {
-        if (!agree_on(i % 4 + 1, std::array{2, 3, 6}[i / 4], 1)) return false;
+        if (!agree_on(i % 4 + 1, std::array{2, 3, 6}[i / 4], i < 8 ? 1 : 16)) return false;
     }
-    // Enough probes for the keyed join to filter its table.
-    return agree_on(4, 5, 12);
+    return true;
 }
 
 }  // namespace nqueens::split

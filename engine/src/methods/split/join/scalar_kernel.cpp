@@ -3,21 +3,25 @@
 namespace nqueens::split {
 namespace {
 
-Diagonals free_diagonals(const Candidates& table, std::size_t i) noexcept {
-    return table.field(Candidates::rising)[i] | Diagonals{table.field(Candidates::falling)[i]}
-                                                    << 32;
-}
-
 template <class Cell>
-std::uint64_t match_pairs(const Candidates& table, const ProbeGroup& probes, CellRows<Cell> cells) {
+std::uint64_t match_pairs(const KeyedTable& table, const Chunks& chunks, const ProbeGroup& probes,
+                          const CellMap<Cell>& map) {
     std::uint64_t reached = 0;
-    const std::uint8_t* diagonal = probes.diagonals;
-    for (const std::uint32_t row : probes.rows) {
-        Diagonals needed = 0;
-        for (std::size_t i = 0; i < probes.tested; ++i) needed |= Diagonals{1} << *diagonal++ / 4;
-        for (std::size_t i = 0, size = table.size; i < size; ++i) {
-            if ((free_diagonals(table, i) & needed) != needed) continue;
-            reached |= std::uint64_t{cells.row(row)[table.field(Candidates::position)[i]]++} + 1;
+    const std::uint8_t* slice = probes.slices;
+    for (const std::uint32_t list : probes.lists) {
+        std::array<std::uint32_t, 2> needed{};
+        for (const auto* end = slice + probes.tested; slice != end; ++slice) {
+            needed[*slice / ProbeGroup::second_word] |= 1U << *slice % 32;
+        }
+        Cell* const row = map.cells + map.of_probe_list[list];
+        for (const std::uint32_t place :
+             std::span(chunks.words).subspan(chunks.room, chunks.size)) {
+            const std::size_t start = Chunks::start_of(place);
+            for (std::size_t i = start; i < start + Chunks::length_of(place); ++i) {
+                if ((needed[0] & ~table.free[0][i]) != 0) continue;
+                if (needed[1] != 0 && (needed[1] & ~table.free[1][i]) != 0) continue;
+                reached |= std::uint64_t{row[map.of_table_list[table.list[i]]]++} + 1;
+            }
         }
     }
     return reached;
@@ -25,25 +29,26 @@ std::uint64_t match_pairs(const Candidates& table, const ProbeGroup& probes, Cel
 
 class ScalarKernel final : public JoinKernel {
   public:
-    void keep_avoiding(const Candidates& from, int diagonal, Candidates& to) const override {
+    void keep_avoiding(const Chunks& from, std::uint32_t diagonals, Chunks& to) const override {
         std::size_t kept = 0;
         for (std::size_t i = 0; i < from.size; ++i) {
-            for (const auto f : {Candidates::rising, Candidates::falling, Candidates::position}) {
-                to.field(f)[kept] = from.field(f)[i];
-            }
-            kept += free_diagonals(from, i) >> diagonal & 1;
+            to.words[kept] = from.words[i];
+            to.words[to.room + kept] = from.words[from.room + i];
+            kept += (from.words[i] & diagonals) == 0 ? 1 : 0;
         }
         to.size = kept;
     }
 
-    [[nodiscard]] std::uint64_t match(const Candidates& table, const ProbeGroup& probes,
-                                      CellRows<NarrowCell> cells) const override {
-        return match_pairs(table, probes, cells);
+    [[nodiscard]] std::uint64_t match(const KeyedTable& table, const Chunks& chunks,
+                                      const ProbeGroup& probes,
+                                      const CellMap<NarrowCell>& map) const override {
+        return match_pairs(table, chunks, probes, map);
     }
 
-    [[nodiscard]] std::uint64_t match(const Candidates& table, const ProbeGroup& probes,
-                                      CellRows<WideCell> cells) const override {
-        return match_pairs(table, probes, cells);
+    [[nodiscard]] std::uint64_t match(const KeyedTable& table, const Chunks& chunks,
+                                      const ProbeGroup& probes,
+                                      const CellMap<WideCell>& map) const override {
+        return match_pairs(table, chunks, probes, map);
     }
 };
 

@@ -25,6 +25,7 @@ class SubBoard {
 
     [[nodiscard]] int board_size() const noexcept { return size_; }
     [[nodiscard]] int width() const noexcept { return lines(column_parity_); }
+    [[nodiscard]] Parity row_parity() const noexcept { return row_parity_; }
     [[nodiscard]] Parity column_parity() const noexcept { return column_parity_; }
     [[nodiscard]] Lines open_in(int row) const noexcept { return open_[row]; }
 

@@ -23,13 +23,19 @@ class TableCache {
     /// If `build` throws, the next thread to ask builds again.
     template <class Table, class Build>
     [[nodiscard]] std::shared_ptr<const Table> get(Name name, const Build& build) {
-        return std::static_pointer_cast<const Table>(get({typeid(Table), std::move(name)}, [&] {
-            auto table = std::make_shared<const Table>(build());
-            return Built{table, table->bytes()};
-        }));
+        auto found =
+            std::static_pointer_cast<const Table>(get({typeid(Table), std::move(name)}, [&] {
+                auto table = std::make_shared<const Table>(build());
+                return Built{table, table->bytes()};
+            }));
+        if (on_get) on_get(found.get());
+        return found;
     }
 
     [[nodiscard]] std::uint64_t bytes() const;
+
+    /// If set, is told of each table that is given out, so that a run can be simulated.
+    std::function<void(const void* table)> on_get;
 
   private:
     using Key = std::pair<std::type_index, Name>;

@@ -3,6 +3,7 @@
 #include "simd/targets.hpp"
 
 #include "methods/split/join/join_kernel.hpp"
+#include "methods/split/join/workspace.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "methods/split/join/vector_kernel.cpp"
@@ -10,6 +11,7 @@
 
 #include "methods/split/join/dot-inl.hpp"
 #include "methods/split/join/lanes-inl.hpp"
+#include "methods/split/join/lookups-inl.hpp"
 #include "methods/split/join/match-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,18 +20,20 @@ namespace nqueens::split::HWY_NAMESPACE {
 #if NQUEENS_VECTOR_TARGET
 class VectorKernel final : public JoinKernel {
   public:
-    void keep_avoiding(const Candidates& from, int diagonal, Candidates& to) const override {
-        filter_candidates(from, diagonal, to);
+    void keep_avoiding(const Chunks& from, std::uint32_t diagonals, Chunks& to) const override {
+        filter_chunks(from, diagonals, to);
     }
 
-    [[nodiscard]] std::uint64_t match(const Candidates& table, const ProbeGroup& probes,
-                                      CellRows<NarrowCell> cells) const override {
-        return Matcher(probes, cells).match(table);
+    [[nodiscard]] std::uint64_t match(const KeyedTable& table, const Chunks& chunks,
+                                      const ProbeGroup& probes,
+                                      const CellMap<NarrowCell>& map) const override {
+        return Matcher(probes, map).match(table, chunks);
     }
 
-    [[nodiscard]] std::uint64_t match(const Candidates& table, const ProbeGroup& probes,
-                                      CellRows<WideCell> cells) const override {
-        return Matcher(probes, cells).match(table);
+    [[nodiscard]] std::uint64_t match(const KeyedTable& table, const Chunks& chunks,
+                                      const ProbeGroup& probes,
+                                      const CellMap<WideCell>& map) const override {
+        return Matcher(probes, map).match(table, chunks);
     }
 
     [[nodiscard]] std::size_t lanes() const override { return hn::Lanes(ByteTag()); }
@@ -44,6 +48,18 @@ class VectorKernel final : public JoinKernel {
                                                  CellRows<NarrowCell> light_cells,
                                                  const Pairing& pairing) const override {
         return dot_of_small_cells(dark_cells, light_cells, pairing);
+    }
+
+    void transpose(CellRows<NarrowCell> from, std::size_t rows,
+                   std::span<const std::uint32_t> offsets, NarrowCell* to,
+                   bool adds) const override {
+        (adds ? transpose_cells<true> : transpose_cells<false>)(from, rows, offsets, to);
+    }
+
+    [[nodiscard]] std::optional<Total> small_sum(By<Colour, const NarrowCell*> matrices,
+                                                 const Lookups& lookups,
+                                                 std::vector<NarrowCell>& spare) const override {
+        return sum_of_small_cells(matrices, lookups, spare);
     }
 };
 #endif

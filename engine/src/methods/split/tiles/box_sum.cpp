@@ -17,8 +17,6 @@
 namespace nqueens::split {
 namespace {
 
-enum class Joined { counted, all_zero, overflowed };
-
 /// Counts of one colour and one row set. Its cells are the sums over its pieces.
 template <class Cell>
 struct Piece {
@@ -57,23 +55,27 @@ class ColourCells {
   private:
     CellRows<Cell> zeroed_cells(std::size_t rows, std::size_t stride) {
         std::vector<Cell>& storage = std::get<Workspace::Matrices<Cell>>(workspace_.cells)[colour_];
-        constexpr std::size_t line = 64;
-        storage.assign(rows * stride + line, 0);
-        const std::size_t skipped_bytes = -reinterpret_cast<std::uintptr_t>(storage.data()) % line;
-        return {storage.data() + skipped_bytes / sizeof(Cell), stride};
+        Cell* const cells = room_for(rows * stride, storage);
+        std::fill_n(cells, rows * stride, 0);
+        return {cells, stride};
     }
 
     Joined join_keyed(const JoinScope& scope, const std::stop_token& stop) {
         const auto table = context_.tables.keyed_table(scope, stop);
-        if (table->all.size == 0) return Joined::all_zero;
+        if (table->chunks.size == 0) return Joined::all_zero;
         const auto probes = context_.tables.keyed_probes(scope, stop);
         in_order_.resize(scope.columns[table_columns(colour_)].count);
         std::iota(in_order_.begin(), in_order_.end(), 0);
         in_order_.resize(round_up(in_order_.size(), cell_block));
         row_sets_ = scope.odd_rows.size();
         tile_cells_ = zeroed_cells(rows_ * row_sets_, in_order_.size());
-        const std::uint64_t reached = probes->join(*table, context_.kernel, tile_cells_,
-                                                   rows_ * row_sets_, workspace_.candidates, stop);
+        std::vector<std::uint32_t> offsets(in_order_.begin(), in_order_.end());
+        for (std::size_t row = 0; row < rows_ * row_sets_; ++row)
+            offsets.push_back(row * tile_cells_.stride);
+        const CellMap<Cell> map{tile_cells_.cells, std::span(offsets).first(in_order_.size()),
+                                std::span(offsets).subspan(in_order_.size())};
+        const std::uint64_t reached =
+            probes->join(*table, context_.kernel, map, workspace_.chunks, stop);
         if (is_narrow && reached > context_.narrow_cell_limit) return Joined::overflowed;
         return reached == 0 ? Joined::all_zero : Joined::counted;
     }

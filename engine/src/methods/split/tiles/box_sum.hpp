@@ -1,20 +1,9 @@
 #pragma once
 
-#include <tuple>
-#include <vector>
-
+#include "methods/split/join/workspace.hpp"
 #include "methods/split/tiles/table_source.hpp"
 
 namespace nqueens::split {
-
-/// Memory that a thread keeps from part to part, as fresh pages cost more than a short part.
-struct Workspace {
-    template <class Cell>
-    using Matrices = By<Colour, std::vector<Cell>>;
-
-    std::tuple<Matrices<NarrowCell>, Matrices<WideCell>> cells;
-    std::vector<Candidates> candidates;
-};
 
 /// What summing a box needs to know of its split.
 struct SplitContext {

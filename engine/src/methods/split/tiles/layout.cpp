@@ -1,42 +1,19 @@
 #include "methods/split/tiles/layout.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 
+#include "methods/split/join/keyed_join.hpp"
 #include "methods/split/join/lane_join.hpp"
-#include "plan/signature.hpp"
 
 namespace nqueens::split {
 namespace {
 
-/// Knuth's estimate: the product of the choices along a random descent, averaged over descents.
-double mean_placements(const SubBoard& board, const Family& rows) {
-    constexpr int descents = 128;
-    double sum = 0;
-    std::uint64_t draws = 0;
-    for (std::size_t descent = 0; descent < descents; ++descent) {
-        double product = 1;
-        Diagonals used = 0;
-        Lines taken = 0;
-        for (Lines left = board.rows_of(rows[descent * rows.size() / descents].dark);
-             left != 0 && product > 0; left &= left - 1) {
-            const int row = std::countr_zero(left);
-            std::array<int, 16> choices{};
-            int count = 0;
-            for (Lines open = board.open_in(row) & ~taken; open != 0; open &= open - 1) {
-                choices[count] = std::countr_zero(open);
-                count += (board.diagonals_of(row, choices[count]) & used) == 0 ? 1 : 0;
-            }
-            product *= count;
-            const int column = choices[scramble(++draws) % std::max(count, 1)];
-            used |= board.diagonals_of(row, column);
-            taken |= Lines{1} << column;
-        }
-        sum += product;
-    }
-    return sum / descents;
+double mean_placements_of(const SubBoard& board, const Family& rows) {
+    std::vector<Lines> own;
+    for (const RankedSet& set : rows) own.push_back(board.rows_of(set.dark));
+    return mean_placements(board, own);
 }
 
 ColourLayout colour_layout(const OpenSquares& open, const Split& split, Colour colour) {
@@ -49,41 +26,13 @@ ColourLayout colour_layout(const OpenSquares& open, const Split& split, Colour c
         const bool halved = split.folding == Folding::odd_size && parity == even;
         return static_cast<double>(split.columns[parity].size()) * (halved ? 2 : 1);
     };
-    c.table_depth = mean_placements(c.table_board, split.rows[even]) / sets(table_columns(colour));
-    c.probe_depth = mean_placements(c.probe_board, split.rows[odd]) / sets(probe_columns(colour));
+    c.table_depth =
+        mean_placements_of(c.table_board, split.rows[even]) / sets(table_columns(colour));
+    c.probe_depth =
+        mean_placements_of(c.probe_board, split.rows[odd]) / sets(probe_columns(colour));
     if (split.slides() && colour == light)
         c.row_sets_each = static_cast<double>(split.even_lines) / split.even_even_queens;
     return c;
-}
-
-/// The diagonal with the most pairs of open squares, one on each sub-board, other than `taken`.
-Diagonals busiest_diagonal(const ColourLayout& c, Diagonals taken) {
-    std::array<std::array<int, 64>, 2> squares{};
-    for (const int side : {0, 1}) {
-        const SubBoard& board = side == 0 ? c.table_board : c.probe_board;
-        for (int row = 0; 2 * row < board.board_size(); ++row) {
-            for (Lines open = board.open_in(row); open != 0; open &= open - 1) {
-                ++squares[side][board.rising_of(row, std::countr_zero(open))];
-                ++squares[side][32 + board.falling_of(row, std::countr_zero(open))];
-            }
-        }
-    }
-    std::pair<int, Diagonals> best;
-    for (int i = 0; i < 64; ++i) {
-        if ((taken >> i & 1) == 0)
-            best = std::max(best, {squares[0][i] * squares[1][i], Diagonals{1} << i});
-    }
-    return best.second;
-}
-
-/// As if queens took their diagonals at random from the central seven tenths.
-double peaceful_share(const ColourLayout& c) {
-    const double diagonals = 0.72 * c.table_board.board_size();
-    double share = 1;
-    for (int i = 0; i < c.probe_queens; ++i) {
-        share *= std::max(diagonals - c.table_queens - i, 0.0) / (diagonals - i);
-    }
-    return share * share;
 }
 
 }  // namespace
@@ -110,6 +59,14 @@ Layout::Layout(const OpenSquares& open, const Split& split, int tile, bool has_l
         if (!c.by_lanes) c.lane_key = 0;
     }
     choose_blocks(split, least_parts, tuning);
+    for (const Colour colour : {dark, light}) {
+        ColourLayout& c = colours_[colour];
+        const auto sets = [&](Parity parity) {
+            return std::min<double>(blocks_[parity], mean_sets_[parity]);
+        };
+        c.key_size = key_size_for(c.table_depth * sets(table_columns(colour)),
+                                  c.probe_depth * tile_ * sets(probe_columns(colour)));
+    }
 }
 
 void Layout::choose_lane_key(Colour colour, const Tuning& tuning) {
@@ -156,11 +113,6 @@ void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tu
 Colour Layout::heavy() const noexcept {
     const auto queens = [](const ColourLayout& c) { return c.table_queens + c.probe_queens; };
     return queens(colours_[dark]) >= queens(colours_[light]) ? dark : light;
-}
-
-double Layout::table_size(Colour colour) const noexcept {
-    return colours_[colour].table_depth *
-           std::min<double>(blocks_[table_columns(colour)], mean_sets_[table_columns(colour)]);
 }
 
 // The constants below are cycles of a Zen 3 core with AVX2, fitted to the splits of N = 16 to 26.

@@ -3,44 +3,13 @@
 // How a split is computed on this machine: which join each colour takes, and how the cells are cut
 // into parts that fit the caches. It rests on estimates, and never changes a unit's value.
 
-#include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "methods/split/frozen/splits.hpp"
-#include "methods/split/join/sub_board.hpp"
+#include "methods/split/join/colour_layout.hpp"
+#include "methods/split/join/tuning.hpp"
 
 namespace nqueens::split {
-
-/// A count keeps these defaults. Tests lower them, to reach on small boards the paths of large
-/// ones.
-struct Tuning {
-    enum class Join { best, keyed, lanes };
-
-    bool fold = true;
-    Join join = Join::best;
-    /// The diagonals in the lane join's key, if not those that are worth it.
-    std::optional<int> lane_key_size = std::nullopt;
-    /// A narrow cell above this is an overflow.
-    std::uint64_t narrow_cell_limit = UINT16_MAX;
-    /// A part's share of a table or of a tile's probes, and of its cells.
-    double most_placements = 1e6;
-    double most_cells = 4e6;
-};
-
-struct ColourLayout {
-    SubBoard table_board;
-    SubBoard probe_board;
-    int table_queens = 0;
-    int probe_queens = 0;
-    /// The mean number of placements on one row set and one column set.
-    double table_depth = 0;
-    double probe_depth = 0;
-    /// How many row sets' cells are computed for each that the plan lists.
-    double row_sets_each = 1;
-    bool by_lanes = false;
-    Diagonals lane_key = 0;
-};
 
 class Layout {
   public:
@@ -58,8 +27,6 @@ class Layout {
     [[nodiscard]] std::vector<Colour> tiled_colours() const;
     /// How many column sets of a parity make up a part.
     [[nodiscard]] int block(Parity parity) const noexcept { return blocks_[parity]; }
-    /// The mean number of placements in a part's table.
-    [[nodiscard]] double table_size(Colour colour) const noexcept;
 
     /// About how many processor cycles one row set takes, with so many column sets of each parity.
     [[nodiscard]] double cycles(By<Parity, double> column_sets) const noexcept;

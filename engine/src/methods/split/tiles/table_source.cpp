@@ -1,23 +1,11 @@
 #include "methods/split/tiles/table_source.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/stop.hpp"
 
 namespace nqueens::split {
 namespace {
-
-/// The sum of the squared distances of the lines from the board's centre, in half squares.
-int moment_of(Lines set, Parity parity, int board_size) noexcept {
-    int moment = 0;
-    for (; set != 0; set &= set - 1) {
-        const int distance =
-            2 * (2 * std::countr_zero(set) + first_line(parity)) - (board_size - 1);
-        moment += distance * distance;
-    }
-    return moment;
-}
 
 int greatest(const std::vector<int>& values, SetRange range) {
     return std::ranges::max(std::span(values).subspan(range.first, range.count));
@@ -115,7 +103,7 @@ std::shared_ptr<const Table> TableSource::cached(const JoinScope& join, Parity r
 
 std::shared_ptr<const KeyedTable> TableSource::keyed_table(const JoinScope& join,
                                                            const std::stop_token& stop) const {
-    return cached<KeyedTable>(join, even, stop);
+    return cached<KeyedTable>(join, even, stop, layout_.colour(join.colour).key_size);
 }
 
 std::shared_ptr<const LaneTables> TableSource::lane_tables(const JoinScope& join,
@@ -125,7 +113,7 @@ std::shared_ptr<const LaneTables> TableSource::lane_tables(const JoinScope& join
 
 std::shared_ptr<const KeyedProbes> TableSource::keyed_probes(const JoinScope& join,
                                                              const std::stop_token& stop) const {
-    return cached<KeyedProbes>(join, odd, stop, layout_.table_size(join.colour));
+    return cached<KeyedProbes>(join, odd, stop, layout_.colour(join.colour).key_size);
 }
 
 std::shared_ptr<const LaneTile> TableSource::lane_probes(const JoinScope& join,

@@ -7,10 +7,6 @@
 namespace nqueens::split {
 namespace {
 
-/// The program itself, and the families of the largest board.
-constexpr double base_bytes = 16 << 20;
-/// Enough for the probes of one tile of N = 29. More cache would only hold tiles that are done.
-constexpr double most_cache_bytes_per_thread = 480 << 20;
 /// Threads finish together if each has this many parts to take.
 constexpr Unit parts_per_thread = 8;
 
@@ -20,7 +16,7 @@ double size_of(const Family& family) { return static_cast<double>(family.size())
 
 TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources offered,
                            const Tuning& tuning)
-    : kernel_(join_kernel_for(kernel)),
+    : JoinExecutor(kernel),
       tuning_(tuning),
       splits_(splits_of(open, tuning.fold)),
       numbering_(splits_, static_cast<int>(open.size())) {
@@ -32,14 +28,12 @@ TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources off
                               static_cast<int>(least_parts), tuning);
     }
     share_out_memory(offered);
-    cache_ = std::make_unique<TableCache>(cache_bytes_);
     for (std::size_t i = 0; i < splits_.size(); ++i) {
         sources_.emplace_back(splits_[i], layouts_[i], static_cast<int>(i), numbering_.tile_size(),
                               kernel_.lanes(), *cache_);
     }
 }
 
-/// The cache shrinks first, down to what the parts in hand need, and then the threads.
 void TileExecutor::share_out_memory(Resources offered) {
     double thread_bytes = 1;
     double tile_bytes = 1;
@@ -59,22 +53,14 @@ void TileExecutor::share_out_memory(Resources offered) {
         tile_bytes = std::max(tile_bytes, probe_bytes);
         thread_bytes = std::max(thread_bytes, layout.thread_bytes());
     }
-    const double room = static_cast<double>(offered.memory_bytes) - base_bytes;
-    const double threads = std::clamp<double>(std::floor(room / thread_bytes), 1, offered.threads);
-    // The allocator keeps some of what the cache lets go: 40% more over a whole run of N = 22.
-    constexpr double overhead = 1.5;
     constexpr double model_margin = 1.25;
-    const double cache =
-        std::clamp((room - threads * thread_bytes) / overhead, 0.0,
-                   std::min(model_margin * all_bytes, threads * most_cache_bytes_per_thread));
+    const double cache = share_out(offered, thread_bytes, model_margin * all_bytes);
     cache_bytes_ = static_cast<std::uint64_t>(cache);
-    resources_ = {
-        static_cast<int>(threads),
-        static_cast<std::uint64_t>(base_bytes + threads * thread_bytes + overhead * cache)};
     if (cache >= all_bytes && all_bytes <= most_cache_bytes_per_thread) {
         list_preparations();
     } else {
-        tiles_at_once_ = static_cast<int>(std::clamp(cache / tile_bytes / 2, 1.0, threads));
+        tiles_at_once_ =
+            static_cast<int>(std::clamp<double>(cache / tile_bytes / 2, 1, resources_.threads));
     }
 }
 
@@ -147,15 +133,8 @@ Total TileExecutor::value(Unit unit, std::uint64_t part, const std::stop_token& 
     const SplitContext context = context_of(tile.split);
     if (!context.tables.may_hold_solutions(box)) return 0;
 
-    Workspace workspace;
-    if (const std::scoped_lock lock(idle_mutex_); !idle_workspaces_.empty()) {
-        workspace = std::move(idle_workspaces_.back());
-        idle_workspaces_.pop_back();
-    }
-    const Total sum = box_sum(context, box, workspace, stop);
-    const std::scoped_lock lock(idle_mutex_);
-    idle_workspaces_.push_back(std::move(workspace));
-    return sum;
+    return workspaces_.lend(
+        [&](Workspace& workspace) { return box_sum(context, box, workspace, stop); });
 }
 
 /// Runs through all anchors for a few tiles at a time, so that those tiles' probes are built once

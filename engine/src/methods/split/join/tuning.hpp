@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace nqueens::split {
+
+/// A count keeps these defaults. Tests lower them, to reach on small boards the paths of large
+/// ones.
+struct Tuning {
+    enum class Join { best, keyed, lanes };
+
+    bool fold = true;
+    Join join = Join::best;
+    /// The diagonals in the lane join's key, if not those that are worth it.
+    std::optional<int> lane_key_size = std::nullopt;
+    /// A narrow cell above this is an overflow.
+    std::uint64_t narrow_cell_limit = UINT16_MAX;
+    /// A part's share of a table or of a tile's probes, and of its cells.
+    double most_placements = 1e6;
+    double most_cells = 4e6;
+};
+
+}  // namespace nqueens::split

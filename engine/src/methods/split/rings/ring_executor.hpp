@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "methods/split/join/join_executor.hpp"
+#include "methods/split/rings/ring_sum.hpp"
+
+namespace nqueens::split {
+
+/// Computes split-2 on an empty board of at least `least_size_with_bracelets` rows.
+class RingExecutor final : public JoinExecutor {
+  public:
+    RingExecutor(int board_size, Kernel kernel, Resources offered, const Tuning& tuning = {});
+
+    [[nodiscard]] Unit units() const override { return numbering_.units(); }
+    /// In processor cycles, roughly.
+    [[nodiscard]] double weight(Unit unit) const override;
+    [[nodiscard]] std::uint64_t parts(Unit unit) const override;
+    [[nodiscard]] Total value(Unit unit, std::uint64_t part,
+                              const std::stop_token& stop) const override;
+    double try_part(Unit unit, std::uint64_t part, std::uint64_t draw,
+                    const std::stop_token& stop) const override;
+    [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override;
+    [[nodiscard]] std::uint64_t preparations() const override { return preparations_.size(); }
+    void prepare(std::uint64_t index, const std::stop_token& stop) const override;
+
+  private:
+    /// One colour's tables or probes, with a part that reads them.
+    struct Preparation {
+        RingPart part;
+        Colour colour;
+        bool is_table;
+    };
+
+    void put_heaviest_first();
+    [[nodiscard]] RingBox box_of(Unit unit) const { return numbering_.box_of(numbering_.at(unit)); }
+    [[nodiscard]] std::span<const Block> strips_of(const RingBox& box, Parity parity) const;
+    [[nodiscard]] RingPart part_of(Unit unit, std::uint64_t part) const;
+    [[nodiscard]] RingContext context_of(std::size_t split) const;
+
+    std::uint64_t narrow_cell_limit_;
+    RingNumbering numbering_;
+    std::vector<RingLayout> layouts_;
+    /// By split: how many bracelets of odd rows have their probes in the cache at once. With none,
+    /// even one's do not fit.
+    std::vector<int> kept_rows_;
+    /// Where threads are many for the units: each unit's successor, and last the first unit.
+    std::vector<std::optional<Unit>> successors_;
+    std::vector<Preparation> preparations_;
+};
+
+}  // namespace nqueens::split

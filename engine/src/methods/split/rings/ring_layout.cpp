@@ -1,0 +1,154 @@
+#include "methods/split/rings/ring_layout.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "methods/split/join/keyed_join.hpp"
+#include "methods/split/join/lane_join.hpp"
+#include "methods/split/rings/shapes.hpp"
+
+namespace nqueens::split {
+namespace {
+
+double all_sets(const std::vector<Bracelet>& bracelets) {
+    return sets_in(bracelets, {0, static_cast<int>(bracelets.size())});
+}
+
+RingColour measure_colour(int n, const RingSplit& split, Colour colour) {
+    // With an even N, the light squares are the dark ones in a mirror.
+    const Parity rows = table_lines(split.folding, colour, Dimension::rows);
+    const Parity columns = table_lines(split.folding, colour, Dimension::columns);
+    const Parity on = n % 2 == 0 ? even : rows;
+    const OpenSquares open = open_squares(Board(n));
+    RingColour c{{SubBoard(open, on, even), SubBoard(open, other(on), odd)}};
+    for (const Parity parity : {even, odd}) {
+        const Lines swap = colour == dark ? 0 : (Lines{1} << (n + 1 - first_line(parity)) / 2) - 1;
+        std::vector<Lines> own;
+        for (const Bracelet& bracelet : split.bracelets[parity]) {
+            for (const Lines set : bracelet) own.push_back(set ^ swap);
+        }
+        const bool is_table = parity == rows;
+        (is_table ? c.table_queens : c.probe_queens) = std::popcount(own.front());
+        (is_table ? c.table_depth : c.probe_depth) =
+            mean_placements(is_table ? c.table_board : c.probe_board, own) /
+            all_sets(split.bracelets[is_table ? columns : other(columns)]);
+    }
+    return c;
+}
+
+/// The rules here were fitted to N = 17 to 24, on a Zen 4 core.
+void choose_join(RingColour& c, std::size_t lanes, const Tuning& tuning) {
+    const int n = c.table_board.board_size();
+    const double share = static_cast<double>(c.table_queens + c.probe_queens) / n;
+    const double pairs = c.table_depth * c.probe_depth;
+    const bool has_many_hits = share < (lanes > 32 ? 0.59 : 0.57);
+    c.by_lanes =
+        lanes > 0 && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
+        (tuning.join == Tuning::Join::best ? has_many_hits : tuning.join == Tuning::Join::lanes);
+    const int key_size = tuning.lane_key_size.value_or(pairs < 2000 ? 0 : pairs < 20000 ? 2 : 3);
+    for (int i = 0; c.by_lanes && i < key_size; ++i) c.lane_key |= busiest_diagonal(c, c.lane_key);
+
+    const double joined = n % 2 == 0 ? share : (1 - (1 - share) * (1 - share)) / 2;
+    const double each =
+        c.by_lanes ? 3 + c.probe_depth * (c.table_depth / 8 + 0.6) / 12 * std::pow(0.87, key_size)
+                   : 12 + 30 * pairs * peaceful_share(c) + std::pow(pairs, 0.75) / 90;
+    c.cycles = joined * joined * each + (n % 2 == 0 ? 0.3 : 0.08);
+}
+
+/// `rows` and `columns` are the most sets that a box has for the table, and for the probes.
+void choose_lots(RingColour& c, std::pair<double, double> rows, std::pair<double, double> columns,
+                 const Tuning& tuning) {
+    // Larger joins are quicker, until their cells leave the caches.
+    constexpr double most_table_lists = 3000, most_probe_lists = 10000;
+    const auto rows_for = [&](double lists, double depth, double sets) {
+        return std::max(
+            std::round(std::min(lists, 3 * tuning.most_placements / std::max(depth, 1.0)) / sets),
+            1.0);
+    };
+    const double table_rows =
+        std::min(rows_for(most_table_lists, c.table_depth, columns.first), rows.first);
+    const double probe_rows =
+        std::min(rows_for(most_probe_lists, c.probe_depth, columns.second), rows.second);
+    c.table_rows = static_cast<std::size_t>(table_rows);
+    c.probe_rows = static_cast<std::size_t>(probe_rows);
+    // A typical lot has a third of the largest bracelet, and most of a strip.
+    c.key_size =
+        key_size_for(0.7 * std::min(table_rows, rows.first / 3) * columns.first * c.table_depth,
+                     0.7 * std::min(probe_rows, rows.second / 3) * columns.second * c.probe_depth);
+}
+
+/// In a table, and among the probes, which drop a third of their lists.
+std::pair<double, double> bytes_of_a_list(const RingColour& c) {
+    const int n = c.table_board.board_size(), key = std::popcount(c.lane_key);
+    if (!c.by_lanes) return {12 * c.table_depth, 0.7 * c.probe_depth * (4 + 1.4 * c.probe_queens)};
+    return {(c.table_depth / 8 + 1) * 2 * n * std::pow(1.7, key),
+            0.7 * ((8 << key) + c.probe_depth * (c.probe_queens + 1))};
+}
+
+}  // namespace
+
+double sets_in(const std::vector<Bracelet>& bracelets, Block block) {
+    std::size_t sets = 0;
+    for (int rank = block.first; rank < block.end; ++rank) sets += bracelets[rank].size();
+    return static_cast<double>(sets);
+}
+
+RingLayout::RingLayout(int board_size, const RingSplit& split, std::size_t lanes,
+                       const Tuning& tuning)
+    : colours{measure_colour(board_size, split, dark), measure_colour(board_size, split, light)},
+      heavy(colours[dark].table_queens > colours[light].table_queens ||
+                    split.folding == Folding::balanced
+                ? dark
+                : light) {
+    const By<Parity, double> rows{static_cast<double>(split.bracelets[even].front().size()),
+                                  static_cast<double>(split.bracelets[odd].front().size())};
+    const double deepest = std::max({colours[heavy].table_depth, colours[heavy].probe_depth, 1.0});
+    // So that the probes of a part, about 15 bytes each, can stay in the cache.
+    const double most_sets =
+        std::min(24 * tuning.most_placements / deepest / rows[odd], std::sqrt(tuning.most_cells));
+    By<Parity, double> widths;
+    for (const Parity parity : {even, odd}) {
+        const std::vector<Bracelet>& bracelets = split.bracelets[parity];
+        for (const Block block : split.blocks[parity]) {
+            const int ranks = block.end - block.first;
+            const int cuts =
+                std::min(static_cast<int>(std::ceil(sets_in(bracelets, block) / most_sets)), ranks);
+            for (int i = 0; i < cuts; ++i) {
+                strips[parity].push_back(
+                    {block.first + ranks * i / cuts, block.first + ranks * (i + 1) / cuts});
+                widths[parity] =
+                    std::max(widths[parity], sets_in(bracelets, strips[parity].back()));
+            }
+        }
+    }
+
+    constexpr double stack_and_halves = 4 << 20;
+    // While a lot is being sorted, and for lists of wide spread, which hold up to twice the mean.
+    constexpr double bytes_to_sort = 48, margin = 1.5;
+    const double cells = rows[even] * rows[odd] * (widths[even] + 8) * (widths[odd] + 8);
+    double in_hand = 0;
+    for (const Colour colour : {dark, light}) {
+        RingColour& c = colours[colour];
+        const Parity parity = table_lines(split.folding, colour, Dimension::rows);
+        choose_join(c, lanes, tuning);
+        choose_lots(c, {rows[parity], rows[other(parity)]}, {widths[even], widths[odd]}, tuning);
+        const auto [table, probes] = bytes_of_a_list(c);
+        const double table_lists = static_cast<double>(c.table_rows) * widths[even];
+        const double probe_lists = static_cast<double>(c.probe_rows) * widths[odd];
+        in_hand = std::max(
+            in_hand,
+            table_lists * table + probe_lists * probes + 2 * table_lists * probe_lists / margin +
+                bytes_to_sort * std::max(table_lists * c.table_depth, probe_lists * c.probe_depth));
+        probe_bytes +=
+            rows[other(parity)] * sets_in(split.bracelets[odd], split.blocks[odd].front()) * probes;
+        split_bytes +=
+            all_sets(split.bracelets[parity]) * all_sets(split.bracelets[even]) * table +
+            all_sets(split.bracelets[other(parity)]) * all_sets(split.bracelets[odd]) * probes;
+    }
+    // The two matrices together have about as many cells as the box.
+    thread_bytes = stack_and_halves + margin * in_hand + 2 * cells;
+}
+
+}  // namespace nqueens::split

@@ -1,0 +1,80 @@
+#pragma once
+
+// Whether two queens share a diagonal depends only on how far apart they are. So a colour's count
+// stays the same when all its rows slide by two, or are reflected about a row, and likewise its
+// columns. The rows that such moves make alike have one *shape*, and it is enough to join one of
+// each. This file picks which, along one *axis*: the rows, or the columns.
+//
+// A join is quickest when every set of its table meets every set of its probes, so the choice is
+// nearly that. The sets of one side *choose*: each is dropped, or meets all the other side's sets,
+// or meets only those that touch the edge of the board. Seen from the join, a probe then may *need
+// an edge*, and a table's set may *have* it.
+
+#include <cstdint>
+#include <vector>
+
+#include "methods/split/frozen/bracelets.hpp"
+
+namespace nqueens::split {
+
+enum class Dimension { rows, columns };
+
+/// The parity of the lines that a colour's table is on. The joins like many probes, and a unit has
+/// more sets of odd columns than of even, so the probes take those. The balanced split has as many
+/// of each, and its light tables are then the same as its dark ones.
+[[nodiscard]] constexpr Parity table_lines(Folding folding, Colour colour,
+                                           Dimension dimension) noexcept {
+    const Dimension turned = folding == Folding::balanced ? Dimension::columns : Dimension::rows;
+    return colour == light && dimension == turned ? odd : even;
+}
+
+/// Sets of one colour's own lines, bracelet by bracelet.
+struct Side {
+    std::vector<Lines> sets;
+    /// Whether each of a table's has the edge, or each of the probes' needs it.
+    std::vector<bool> edges;
+};
+
+/// Places in the table's Side and in the probes'.
+struct SetPair {
+    std::uint16_t table;
+    std::uint16_t probes;
+};
+
+/// The shapes of one colour along one axis of a box, and where each goes in the colour's matrix.
+class Axis {
+  public:
+    /// The probes run on to the end of `whole`, so that boxes which end early can share them.
+    /// Each set of the table gets room for a multiple of `step` shapes.
+    Axis(int board_size, const RingSplit& split, Colour colour, Dimension dimension,
+         By<Parity, Block> box, By<Parity, Block> whole, std::size_t step);
+
+    /// The pair that is joined in place of these dark lines, or of the light ones beside them.
+    [[nodiscard]] SetPair pair_for(By<Parity, Lines> darks) const;
+    [[nodiscard]] std::uint32_t place_of(SetPair pair) const noexcept {
+        return table_places[pair.table] + probe_places[pair.probes];
+    }
+
+    Side table, probes;
+    /// A pair's place is the sum of these. Only the probes within the box have one, and those that
+    /// meet the whole table, `unbound_probes` in all, come first.
+    std::vector<std::uint32_t> table_places, probe_places;
+    std::size_t unbound_probes = 0;
+    std::size_t places = 0;
+
+  private:
+    enum class Meets { all, edge, none };
+
+    [[nodiscard]] Meets meeting_of(Lines set) const noexcept;
+    [[nodiscard]] bool is_at_edge(Lines set, bool is_table) const noexcept;
+    void add(const Bracelet& bracelet, bool is_table);
+
+    Colour colour_;
+    Parity table_parity_;
+    int table_lines_, probe_lines_;
+    /// The side that chooses shrinks. With an odd N it halves, and tables are dearer to build.
+    bool table_chooses_;
+    std::vector<std::uint16_t> table_index_, probe_index_;  ///< By set.
+};
+
+}  // namespace nqueens::split
