@@ -74,7 +74,7 @@ TEST(StandardRun, WorkloadIsThatOfItsName) {
     EXPECT_EQ(workload_name, "standard-1");
     EXPECT_THAT(standard_loads,
                 ElementsAre(FieldsAre(Method::backtrack, "backtrack-1", 17, Method::split),
-                            FieldsAre(Method::split, "split-1", 18, Method::backtrack)));
+                            FieldsAre(Method::split, "split-2", 18, Method::backtrack)));
 }
 
 TEST(StandardRun, RoundsComeInEvenBundles) {
