@@ -106,10 +106,10 @@ TEST_F(Faults, ASecondWriterCutsOffNothingThatTheFirstAddedSinceItLooked) {
 }
 
 TEST_F(Faults, ACountThatIsStoppedAtOnceStillLeavesAHeader) {
-    EXPECT_EQ(run("nqueens 22 --block 0,0 --method backtrack --ledger a.ledger --time-limit 1ms")
+    EXPECT_EQ(run("nqueens 18 --block 0,0 --method backtrack --ledger a.ledger --time-limit 1ms")
                   .exit_code,
               3);
-    EXPECT_EQ(merge({path})->board.size(), 22);
+    EXPECT_EQ(merge({path})->board.size(), 18);
 }
 
 TEST_F(Faults, ASparseCountShowsProgress) {
