@@ -11,11 +11,12 @@
 namespace nqueens::split {
 namespace {
 
-/// The first `depth` placements on each of the first `sets` column sets, in the top `queens` rows.
+/// The first `depth` placements on each of `sets` column sets. The rows are two apart and the
+/// columns are mixed, as queens on neighbouring lines have few placements.
 Lists some_lists(const SubBoard& board, int queens, int sets, std::size_t depth) {
-    const Lines rows = (Lines{1} << queens) - 1;
+    const Lines rows = 0x5555 & low_bits(2 * queens);
     std::vector<Lines> columns;
-    for (Lines set = (Lines{1} << board.width()) - 1; std::ssize(columns) < sets; --set) {
+    for (Lines set = 0; std::ssize(columns) < sets; set = (set + 0x9E5) & low_bits(board.width())) {
         if (std::popcount(set) == queens) columns.push_back(set);
     }
     return {board, {rows}, sets, [=, lister = PlacementLister(board, rows)](int, int set) mutable {
@@ -62,9 +63,10 @@ bool joins_agree(const JoinKernel& kernel) {
         // A column set of eight placements fills a lane, and a lane's worth of bits of a slice.
         const Lists table =
             some_lists(table_board, 5, static_cast<int>(vectors * kernel.lanes()), 8);
-        const Lists probes = some_lists(probe_board, queens, 1, LaneProbes::longest_run + 1);
+        const Lists probes = some_lists(probe_board, queens, 3, LaneProbes::longest_run + 1);
         const std::vector expected = keyed_cells<WideCell>(scalar_join_kernel(), table, probes, 1);
-        return keyed_cells<NarrowCell>(kernel, table, probes, key_size) == expected &&
+        return std::ranges::max(expected) > 0 &&
+               keyed_cells<NarrowCell>(kernel, table, probes, key_size) == expected &&
                keyed_cells<WideCell>(kernel, table, probes, key_size) == expected &&
                lane_cells(kernel, table, probes) == expected;
     };
