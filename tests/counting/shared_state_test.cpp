@@ -47,13 +47,13 @@ bool drive(const Executor& plan, const UnitStream& stream, const std::stop_token
 TEST(SharedStateDispatcher, AddsPartsPastTwoToThe64AndReportsProgress) {
     const StairsPlan plan([](Unit, const std::stop_token&) { return Total{UINT64_MAX}; });
     Total total = 0;
-    double weight = 0;
+    std::atomic<double> weight = 0;
     int reports = 0;
     ProgressMeter meter([&](const Progress&) { ++reports; }, total_weight(plan));
     EXPECT_TRUE(drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; },
                              [&](double part) { weight += part, meter.advance(part); }}));
     EXPECT_EQ(to_string(total), "15126330140441832324300");
-    EXPECT_EQ(weight, 820);
+    EXPECT_EQ(weight.load(), 820);
     EXPECT_GE(reports, 1);
 }
 
