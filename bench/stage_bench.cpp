@@ -22,7 +22,7 @@ struct Stage {
     const JoinKernel& kernel;
     OpenSquares open = open_squares(Board(20));
     Split split = splits_of(open, true)[1];
-    Layout layout{open, split, tile, true, 1, {}};
+    Layout layout{open, split, tile, kernel.lanes(), 1, {}};
     TableCache cache{0};
     TableSource source{split, layout, 0, tile, kernel.lanes(), cache};
     static constexpr int sets = 176;

@@ -269,7 +269,7 @@ TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {
 TEST(ColourSplitPlan, KeepsTablesOfDifferentWidthsApart) {
     const OpenSquares open = open_squares(Board(12));
     const Split split = splits_of(open, true).front();
-    const Layout layout(open, split, 16, false, 1, {});
+    const Layout layout(open, split, 16, 0, 1, {});
     TableCache cache(1 << 20);
     const TableSource source(split, layout, 0, 16, 0, cache);
     const auto placements = [&](int sets) {

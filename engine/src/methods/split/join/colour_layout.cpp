@@ -66,6 +66,12 @@ double peaceful_share(const ColourLayout& c) {
     return share * share;
 }
 
+bool suits_lanes(const ColourLayout& c, std::size_t lanes) noexcept {
+    // At N = 19 the two are level for 11 queens with AVX-512, and with AVX2 the keyed join wins.
+    const int queens = c.table_queens + c.probe_queens;
+    return 100 * queens < (lanes > 32 || queens < 11 ? 59 : 57) * c.table_board.board_size();
+}
+
 int moment_of(Lines set, Parity parity, int board_size) noexcept {
     int moment = 0;
     for (; set != 0; set &= set - 1) {

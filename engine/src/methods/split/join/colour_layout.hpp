@@ -33,6 +33,10 @@ struct ColourLayout {
 /// About what share of the pairs of a table and its probes are peaceful.
 [[nodiscard]] double peaceful_share(const ColourLayout& c);
 
+/// Whether an empty board has so many peaceful pairs that the lane join is the faster, with so many
+/// lanes to a vector.
+[[nodiscard]] bool suits_lanes(const ColourLayout& c, std::size_t lanes) noexcept;
+
 /// The sum of the squared distances of the lines from the board's centre, in half squares.
 [[nodiscard]] int moment_of(Lines set, Parity parity, int board_size) noexcept;
 

@@ -43,10 +43,9 @@ void choose_join(RingColour& c, std::size_t lanes, const Tuning& tuning) {
     const int n = c.table_board.board_size();
     const double share = static_cast<double>(c.table_queens + c.probe_queens) / n;
     const double pairs = c.table_depth * c.probe_depth;
-    const bool has_many_hits = share < (lanes > 32 ? 0.59 : 0.57);
-    c.by_lanes =
-        lanes > 0 && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
-        (tuning.join == Tuning::Join::best ? has_many_hits : tuning.join == Tuning::Join::lanes);
+    c.by_lanes = lanes > 0 && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
+                 (tuning.join == Tuning::Join::best ? suits_lanes(c, lanes)
+                                                    : tuning.join == Tuning::Join::lanes);
     const int key_size = tuning.lane_key_size.value_or(pairs < 2000 ? 0 : pairs < 20000 ? 2 : 3);
     for (int i = 0; c.by_lanes && i < key_size; ++i) c.lane_key |= busiest_diagonal(c, c.lane_key);
 

@@ -37,7 +37,7 @@ ColourLayout colour_layout(const OpenSquares& open, const Split& split, Colour c
 
 }  // namespace
 
-Layout::Layout(const OpenSquares& open, const Split& split, int tile, bool has_lanes,
+Layout::Layout(const OpenSquares& open, const Split& split, int tile, std::size_t lanes,
                int least_parts, const Tuning& tuning)
     : tile_(std::min(tile, static_cast<int>(split.rows[odd].size()))),
       slides_(split.slides()),
@@ -52,9 +52,10 @@ Layout::Layout(const OpenSquares& open, const Split& split, int tile, bool has_l
     for (const Colour colour : {heavy(), other(heavy())}) {
         ColourLayout& c = colours_[colour];
         choose_lane_key(colour, tuning);
-        const bool cheaper = lane_cycles(colour, mean_sets_) < keyed_cycles(colour, mean_sets_);
+        const bool cheaper = lane_cycles(colour, mean_sets_) < keyed_cycles(colour, mean_sets_) &&
+                             (split.folding == Folding::none || suits_lanes(c, lanes));
         c.by_lanes =
-            has_lanes && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
+            lanes > 0 && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
             (tuning.join == Tuning::Join::best ? cheaper : tuning.join == Tuning::Join::lanes);
         if (!c.by_lanes) c.lane_key = 0;
     }
@@ -201,10 +202,11 @@ double Layout::table_bytes(Colour colour, double column_sets) const noexcept {
 
 double expected_cycles(const OpenSquares& open) {
     constexpr int usual_tile = 16;
+    constexpr std::size_t usual_lanes = 32;
     const auto size_of = [](const Family& family) { return static_cast<double>(family.size()); };
     double sum = 0;
     for (const Split& split : splits_of(open, false)) {
-        const Layout layout(open, split, usual_tile, true, 1, {});
+        const Layout layout(open, split, usual_tile, usual_lanes, 1, {});
         const By<Parity, double> columns{size_of(split.columns[even]), size_of(split.columns[odd])};
         sum += size_of(split.rows[even]) * size_of(split.rows[odd]) * layout.cycles(columns);
         for (const Parity parity : {even, odd}) {

@@ -15,8 +15,8 @@ class Layout {
   public:
     /// `tile` row sets are joined at once, and a unit is cut into at least `least_parts` if it is
     /// long enough to be worth that.
-    Layout(const OpenSquares& open, const Split& split, int tile, bool has_lanes, int least_parts,
-           const Tuning& tuning);
+    Layout(const OpenSquares& open, const Split& split, int tile, std::size_t lanes,
+           int least_parts, const Tuning& tuning);
 
     [[nodiscard]] const ColourLayout& colour(Colour colour) const noexcept {
         return colours_[colour];

@@ -24,7 +24,7 @@ TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources off
         offered.threads == 1 ? 1
                              : parts_per_thread * offered.threads / std::max<Unit>(units(), 1) + 1;
     for (const Split& split : splits_) {
-        layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes() > 0,
+        layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes(),
                               static_cast<int>(least_parts), tuning);
     }
     share_out_memory(offered);
