@@ -45,6 +45,7 @@ std::size_t block_size(int board_size, Folding folding, Parity parity) noexcept 
 std::vector<Block> blocks_of(const std::vector<Bracelet>& bracelets, std::size_t most_sets) {
     std::size_t sets = 0;
     for (const Bracelet& bracelet : bracelets) sets += bracelet.size();
+    if (sets == 0) return {};
     std::vector<Block> blocks((sets + most_sets - 1) / most_sets);
     std::size_t before = 0;
     for (int rank = 0; rank < std::ssize(bracelets); before += bracelets[rank++].size()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <compare>
 #include <stdexcept>
 #include <utility>
 
@@ -70,10 +71,10 @@ Axis::Meets Axis::meeting_of(Lines set) const noexcept {
     const auto order = shape_of(set) <=> shape_of(image);
     const bool at_edge = is_at_edge(set, table_chooses_);
     if (table_lines_ == probe_lines_) {
-        if (order >= 0 && at_edge) return Meets::all;
-        return order <= 0 ? Meets::edge : Meets::none;
+        if (std::is_gteq(order) && at_edge) return Meets::all;
+        return std::is_lteq(order) ? Meets::edge : Meets::none;
     }
-    if (order > 0 || (order == 0 && set > image)) return Meets::none;
+    if (std::is_gt(order) || (std::is_eq(order) && set > image)) return Meets::none;
     return at_edge ? Meets::all : Meets::edge;
 }
 
