@@ -102,13 +102,15 @@ TEST_P(Rings, NeverWrapASumOfProducts) {
     }
 }
 
-// The smallest board with more than one block of columns.
 TEST(RingPlan, CountsEighteenRowsOnFewThreadsAndOnMany) {
     const CountResult few = count(Board(18), {.threads = 2});
     EXPECT_EQ(few.plan, "split-2");
     EXPECT_EQ(few.total, test::published_total(18));
     EXPECT_EQ(count(Board(18), {.threads = 8}).signature, few.signature);
 }
+
+// The smallest board with more than one block of columns.
+TEST(RingPlan, CountsTwentyRows) { EXPECT_EQ(count(Board(20)).total, test::published_total(20)); }
 
 TEST(RingPlan, HasTheUnitsOfTheFirstPlanWhereItHasNoBracelets) {
     Board blocked(12);

@@ -37,7 +37,7 @@ std::vector<Bracelet> bracelets_of(int lines, int dark_lines, bool either_colour
 std::size_t block_size(int board_size, Folding folding, Parity parity) noexcept {
     if (folding == Folding::balanced) return 96;
     if (parity == odd) return 512;
-    if (folding == Folding::even_size) return 64;
+    if (folding == Folding::even_size) return board_size < 20 ? 128 : 64;
     return board_size < 23 ? 256 : 128;
 }
 

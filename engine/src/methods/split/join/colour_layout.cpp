@@ -67,9 +67,11 @@ double peaceful_share(const ColourLayout& c) {
 }
 
 bool suits_lanes(const ColourLayout& c, std::size_t lanes) noexcept {
-    // At N = 19 the two are level for 11 queens with AVX-512, and with AVX2 the keyed join wins.
-    const int queens = c.table_queens + c.probe_queens;
-    return 100 * queens < (lanes > 32 || queens < 11 ? 59 : 57) * c.table_board.board_size();
+    // Fitted to N = 16 to 23. Short lists do not pay for being sorted.
+    const bool is_wide = lanes > 32;
+    return c.table_depth * c.probe_depth < (is_wide ? 2000 : 650) ||
+           100 * (c.table_queens + c.probe_queens) <
+               (is_wide ? 59 : 57) * c.table_board.board_size();
 }
 
 int moment_of(Lines set, Parity parity, int board_size) noexcept {

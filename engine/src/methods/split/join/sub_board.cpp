@@ -27,6 +27,10 @@ SubBoard::SubBoard(const OpenSquares& open, Parity row_parity, Parity column_par
     }
 }
 
+bool SubBoard::is_all_open() const noexcept {
+    return std::ranges::count(open_, low_bits(width())) == lines(row_parity_);
+}
+
 PlacementLister::Half::Half(const SubBoard& board, Lines rows, int queens_above)
     : first((std::size_t{1} << board.width()) + 2) {
     struct Partial {
@@ -38,18 +42,21 @@ PlacementLister::Half::Half(const SubBoard& board, Lines rows, int queens_above)
     std::vector<Partial> next;
     for (int shift = 0; rows != 0; rows &= rows - 1, shift += 4, level.swap(next)) {
         const int row = std::countr_zero(rows);
-        next.clear();
+        // Each child is written, and kept only if it is peaceful: a branch here is a coin toss.
+        next.resize(level.size() * board.width() + 1);
+        std::size_t count = 0;
         for (const Partial& p : level) {
             const auto rising = static_cast<Lines>(p.diagonals) >> board.rising_of(row, 0);
             for (Lines open = board.open_in(row) & ~(p.taken | rising); open != 0;
                  open &= open - 1) {
                 const auto column = static_cast<std::uint32_t>(std::countr_zero(open));
                 const Diagonals added = board.diagonals_of(row, static_cast<int>(column));
-                if ((added & p.diagonals) != 0) continue;
-                next.push_back(
-                    {p.diagonals | added, p.columns | column << shift, p.taken | (open & -open)});
+                next[count] = {p.diagonals | added, p.columns | column << shift,
+                               p.taken | (open & -open)};
+                count += (added & p.diagonals) == 0 ? 1 : 0;
             }
         }
+        next.resize(count);
     }
     // A counting sort, which leaves each entry of `first` one place lower than it starts.
     for (const Partial& p : level) ++first[p.taken + 2];

@@ -28,6 +28,7 @@ class SubBoard {
     [[nodiscard]] Parity row_parity() const noexcept { return row_parity_; }
     [[nodiscard]] Parity column_parity() const noexcept { return column_parity_; }
     [[nodiscard]] Lines open_in(int row) const noexcept { return open_[row]; }
+    [[nodiscard]] bool is_all_open() const noexcept;
 
     /// The rows or columns that hold this sub-board's queens, given those that hold dark queens.
     [[nodiscard]] Lines rows_of(Lines darks) const noexcept { return own(darks, row_parity_); }

@@ -4,8 +4,8 @@ namespace nqueens::split {
 
 std::shared_ptr<const void> TableCache::get(const Key& key, const std::function<Built()>& build) {
     std::unique_lock lock(mutex_);
-    const std::shared_ptr<Slot> slot =
-        slots_[key] ? slots_[key] : slots_[key] = std::make_shared<Slot>();
+    std::shared_ptr<Slot>& entry = slots_[key];
+    const std::shared_ptr<Slot> slot = entry ? entry : entry = std::make_shared<Slot>();
     if (slot->built.table) {
         oldest_first_.splice(oldest_first_.end(), oldest_first_, slot->age);
         return slot->built.table;

@@ -1,62 +1,14 @@
 #include "methods/split/rings/ring_tables.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <functional>
-#include <map>
 #include <numeric>
 
 #include "base/stop.hpp"
+#include "methods/split/join/shape_lister.hpp"
 
 namespace nqueens::split {
 namespace {
-
-/// Lists the placements on given rows of an empty sub-board. It searches each shape of columns
-/// once, and slides or mirrors what it found for the others.
-class ShapeLister {
-  public:
-    ShapeLister(const SubBoard& board, Lines rows)
-        : lister_(board, rows),
-          gap_(board.falling_of(0, 0) - board.rising_of(0, 0)),
-          each_queen_(0x1111111111111111 & low_bits(4 * std::popcount(rows))) {}
-
-    /// Valid until the next call.
-    std::span<const Placement> on(Lines columns) {
-        if (columns == 0) return lister_.on(0);
-        const int slide = std::countr_zero(columns);
-        const int last = std::bit_width(columns >> slide) - 1;
-        const Lines shape = std::min(columns >> slide, reversed(columns >> slide, last + 1));
-        const auto [known, is_new] = of_shape_.try_emplace(shape);
-        if (is_new) {
-            const std::span<const Placement> found = lister_.on(shape);
-            known->second.assign(found.begin(), found.end());
-        }
-        if (columns == shape) return known->second;
-        moved_ = known->second;
-        const auto shifted = [](Diagonals half, int by) { return half << 32 >> (32 - by); };
-        if (shape == columns >> slide) {
-            for (Placement& p : moved_) {
-                p = {shifted(p.diagonals, slide) | p.diagonals >> 32 >> slide << 32,
-                     p.columns + slide * each_queen_};
-            }
-            return moved_;
-        }
-        // A mirror exchanges the rising diagonals with the falling ones.
-        const int by = last + slide - gap_;
-        for (Placement& p : moved_) {
-            p = {shifted(p.diagonals >> 32, by) | shifted(p.diagonals, -by) << 32,
-                 (last + slide) * each_queen_ - p.columns};
-        }
-        return moved_;
-    }
-
-  private:
-    PlacementLister lister_;
-    int gap_;
-    std::uint64_t each_queen_;
-    std::map<Lines, std::vector<Placement>> of_shape_;
-    std::vector<Placement> moved_;
-};
 
 /// The greatest moment that so many lines of one parity can have.
 int most_moment(int lines, Parity parity, int board_size) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/stop.hpp"
+#include "methods/split/join/shape_lister.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -60,7 +61,8 @@ Lists TableSource::lists(Colour colour, Parity row_parity, std::span<const Lines
         needed_moment_ - most_row_moment_[other(row_parity)] - most_column_moment_[other(parity)];
 
     Lists made{board, {}, columns.count, {}};
-    std::vector<PlacementLister> listers;
+    std::vector<ShapeLister> listers;
+    listers.reserve(rows.size());
     std::vector<int> least_column_moment;
     for (const Lines dark_rows : rows) {
         throw_if_stopped(stop);
