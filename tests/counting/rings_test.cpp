@@ -112,6 +112,15 @@ TEST(RingPlan, CountsEighteenRowsOnFewThreadsAndOnMany) {
 // The smallest board with more than one block of columns.
 TEST(RingPlan, CountsTwentyRows) { EXPECT_EQ(count(Board(20)).total, test::published_total(20)); }
 
+TEST(RingPlan, GivesWayToTheFirstPlanInLittleMemory) {
+    CountOptions options{.threads = 1, .max_memory_bytes = 30 << 20};
+    const CountResult result = count(Board(18), options);
+    EXPECT_EQ(result.plan, "split-1");
+    EXPECT_EQ(result.total, test::published_total(18));
+    options.plan = "split-2";
+    EXPECT_THROW(static_cast<void>(count(Board(18), options)), Error);
+}
+
 TEST(RingPlan, HasTheUnitsOfTheFirstPlanWhereItHasNoBracelets) {
     Board blocked(12);
     blocked.block({0, 1});

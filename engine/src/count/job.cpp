@@ -79,7 +79,14 @@ Job make_job(const Board& board, const CountOptions& options) {
         options.max_memory_bytes ? *options.max_memory_bytes : usable_memory_bytes() / 2;
     Job job{plan.method, kernel, threads, &plan};
     try {
-        with_ample_stack([&] { set_up(job, board, limit, options); });
+        with_ample_stack([&] {
+            set_up(job, board, limit, options);
+            // A faster plan may need more memory than its method's first, and is then no faster.
+            const bool is_cramped = job.memory_bytes > limit || 2 * job.threads < threads;
+            if (!is_cramped || plan.is_faster_on == nullptr || !options.plan.empty()) return;
+            job = {plan.method, kernel, threads, &first_plan(plan.method)};
+            set_up(job, board, limit, options);
+        });
     } catch (const Stopped&) {
         throw StoppedPlanning{{}, blank_result(job)};
     }

@@ -217,6 +217,7 @@ class BoardReader::State {
         input.fail_if(input.size && !is_named, size_line_,
                       "{0} alone is not a board; write 'n = {0}' for an empty one", size);
         if (talk_line_ == 0) input.fail(1, "the input is empty; give a board, such as '1 3 0 2'");
+        start = talk_line_;
         input.fail(talk_line_, quote(talk_text_) + " is not a board, and none follows");
     }
 
