@@ -1,6 +1,6 @@
 // Times every task of a count on one thread, then replays the times on many simulated cores and in
-// shards. Making the plan and handing out tasks are serial, and a task waits for the whole of each
-// task that built a table which it reads. Caches, memory bandwidth and clock speeds are taken to
+// shards. Making the plan and handing out tasks are serial, and a task that asks for a table waits
+// until it is built. Caches, memory bandwidth and clock speeds are taken to
 // stay as they are for one thread.
 //
 // Usage: nqueens_scaling N PLAN CORES
@@ -22,27 +22,33 @@
 namespace nqueens {
 namespace {
 
+/// A table, and how far into a task it was given out.
+using Uses = std::vector<std::pair<const void*, double>>;
+
 struct TimedTask {
     Dispatcher::Task task;
     double taking_seconds;
     double running_seconds;
-    std::vector<const void*> tables;
+    Uses tables;
 };
 
 std::vector<TimedTask> time_tasks(const Executor& plan) {
     Dispatcher dispatcher(plan, {every_unit(plan), [](const UnitResult&) {}}, {});
     std::vector<TimedTask> tasks;
-    std::vector<const void*> tables;
+    Uses tables;
+    Stopwatch clock;
     if (const auto* const joining = dynamic_cast<const split::JoinExecutor*>(&plan)) {
-        joining->cache().on_get = [&tables](const void* table) { tables.push_back(table); };
+        joining->cache().on_get = [&](const void* table) {
+            tables.emplace_back(table, clock.seconds());
+        };
     }
     for (;;) {
-        const Stopwatch clock;
+        clock = {};
         const std::optional<Dispatcher::Task> task = dispatcher.take();
-        const double taken = clock.seconds();
+        const double taking = std::exchange(clock, {}).seconds();
         if (!task) return tasks;
         dispatcher.run(*task);
-        tasks.push_back({*task, taken, clock.seconds() - taken, std::exchange(tables, {})});
+        tasks.push_back({*task, taking, clock.seconds(), std::exchange(tables, {})});
     }
 }
 
@@ -56,11 +62,11 @@ double replay(const std::vector<TimedTask>& tasks, int cores) {
         dispatcher_free_at = std::max(dispatcher_free_at, free_at.top()) + taking;
         free_at.pop();
         double start = dispatcher_free_at;
-        for (const void* table : tables) {
-            if (ready_at.contains(table)) start = std::max(start, ready_at[table]);
+        for (const auto& [table, after] : tables) {
+            // The first task to ask is the one that builds it.
+            start = std::max(start, ready_at.emplace(table, start + after).first->second - after);
         }
         const double done = start + running;
-        for (const void* table : tables) ready_at.emplace(table, done);
         free_at.push(done);
         end = std::max(end, done);
     }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int tile = 16;
 
-/// The split of 12 dark and 8 light queens, which takes both joins. Nothing is cached.
+/// The split of 12 dark and 8 light queens, by either join. Nothing is cached.
 struct Stage {
     explicit Stage(const std::string& kernel_name = "")
         : kernel(join_kernel_for(find_kernel(kernel_name))) {}
@@ -24,7 +24,7 @@ struct Stage {
     Split split = splits_of(open, true)[1];
     Layout layout{open, split, tile, kernel.lanes(), 1, {}};
     TableCache cache{0};
-    TableSource source{split, layout, 0, tile, kernel.lanes(), cache};
+    TableSource source{split, layout, 0, tile, kernel, cache};
     static constexpr int sets = 176;
     Box box{80, {80, tile}, {SetRange{0, sets}, SetRange{0, sets}}};
     std::vector<NarrowCell> cells = std::vector<NarrowCell>(std::size_t{tile} * sets * 192);
@@ -59,7 +59,7 @@ BENCHMARK(tables<&TableSource::keyed_table, dark>)
 BENCHMARK(tables<&TableSource::keyed_probes, dark>)
     ->Name("tables/keyed_probes")
     ->Unit(benchmark::kMicrosecond);
-BENCHMARK(tables<&TableSource::lane_tables, light>)
+BENCHMARK(tables<&TableSource::lane_table, light>)
     ->Name("tables/lane_table")
     ->Unit(benchmark::kMicrosecond);
 BENCHMARK(tables<&TableSource::lane_probes, light>)
@@ -70,7 +70,7 @@ void keyed_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
     const auto table = s.source.keyed_table(s.source.scope_of(dark, s.box), {});
     const auto probes = s.source.keyed_probes(s.source.scope_of(dark, s.box), {});
-    std::vector<Chunks> scratch;
+    std::vector<KeptWords> scratch;
     std::vector<std::uint32_t> positions(Stage::sets), rows;
     std::iota(positions.begin(), positions.end(), 0);
     for (int row = 0; row < tile * Stage::sets; ++row) rows.push_back(row * Stage::sets);
@@ -82,28 +82,28 @@ void keyed_join(benchmark::State& state, const std::string& kernel) {
 
 void lane_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
-    const auto table = s.source.lane_tables(s.source.scope_of(light, s.box), {});
+    const auto table = s.source.lane_table(s.source.scope_of(light, s.box), {});
     const auto probes = s.source.lane_probes(s.source.scope_of(light, s.box), {});
+    std::vector<KeptWords> scratch;
+    std::vector<std::uint32_t> rows(Stage::sets);
+    for (int row = 0; row < Stage::sets; ++row) rows[row] = row * Stage::sets;
+    const LaneJoin join(*table, *probes, s.kernel, rows, Stage::sets, 0);
     repeat(state, [&] {
-        for (const std::vector<LaneProbes>& pieces : probes->pieces_of_row_set) {
-            const LaneProbes& one = pieces.front();
-            s.kernel.count_lanes(table->pieces.front(), s.layout.colour(light).probe_board, one,
-                                 one.runs, {s.cells.data(), 192});
-        }
+        for (int row_set = 0; row_set < tile; ++row_set)
+            join.add(row_set, s.cells.data(), scratch, {});
         return s.cells[0];
     });
 }
 
 void dot_product(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
-    std::vector<std::uint16_t> order(Stage::sets);
-    std::iota(order.begin(), order.end(), 0);
     const std::vector<std::uint16_t> weight(Stage::sets, 2);
     const std::vector<const std::uint16_t*> weights(Stage::sets, weight.data());
     const CellRows<NarrowCell> darks{s.cells.data(), 192}, lights{darks.row(Stage::sets), 192};
     repeat(state, [&] {
-        const auto fast = s.kernel.small_dot(darks, lights, {order, order, weights});
-        return fast ? *fast : exact_dot(darks, lights, {order, order, weights});
+        const auto fast = s.kernel.small_dot({darks, lights}, {Stage::sets, weights});
+        return fast ? fast
+                    : exact_dot<NarrowCell>({darks, lights}, {Stage::sets, weights}, UINT16_MAX);
     });
 }
 

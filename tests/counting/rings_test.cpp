@@ -83,7 +83,6 @@ TEST_P(Rings, KeepEachUnitsValueWhateverThePartsLotsAndCache) {
             EXPECT_EQ(values(n, {.join = join, .narrow_cell_limit = 2}), expected);
             EXPECT_EQ(values(n, {.join = join}, {.memory_bytes = 1}), expected);
         }
-        EXPECT_EQ(values(n, {.join = Tuning::Join::lanes, .lane_key_size = 3}), expected);
     }
 }
 
@@ -148,7 +147,7 @@ TEST(RingPlan, JoinsEveryShapeSomewhere) {
         const RingSplit split(n, n / 4 + 1);
         for (const int rank : {0, 3, static_cast<int>(split.bracelets[odd].size()) - 1}) {
             const By<Parity, Block> box{Block{0, 1}, Block{rank, rank + 1}};
-            const Axis axis(n, split, dark, Dimension::rows, box, box, 1);
+            const Axis axis(n, split, dark, even, box, box, 1);
             for (const Lines evens : split.bracelets[even][0]) {
                 for (const Lines odds : split.bracelets[odd][rank]) {
                     const auto [table, probes] = axis.pair_for({evens, odds});

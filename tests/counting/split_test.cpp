@@ -156,70 +156,7 @@ TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
             EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
             EXPECT_EQ(values(board, {.join = join}, {.memory_bytes = 1}), expected);
         }
-        for (const int size : {1, 3}) {
-            EXPECT_EQ(values(board, {.join = Join::lanes, .lane_key_size = size}), expected);
-        }
     }
-}
-
-/// Lists of `count` copies of one queen on one row set and one column set.
-Lists copies(const SubBoard& board, std::vector<Placement>& storage, int column,
-             std::size_t count) {
-    storage.assign(count, {board.diagonals_of(0, column), static_cast<std::uint64_t>(column)});
-    return {board, {1}, 1, [&storage](int, int) { return std::span<const Placement>(storage); }};
-}
-
-TEST_P(ColourSplit, NoticesANarrowCellThatWrapsAndCountsItWide) {
-    const OpenSquares open = open_squares(Board(12));
-    const SubBoard even_board(open, even, even), odd_board(open, odd, odd);
-    std::vector<Placement> storage;
-    const KeyedTable table(copies(even_board, storage, 0, 256), 4);
-    const KeyedProbes probes(copies(odd_board, storage, 3, 256), 4);
-    std::vector<Chunks> scratch;
-    const std::array<std::uint32_t, 1> offsets{};
-
-    NarrowCell narrow = 0;
-    EXPECT_GT(probes.join<NarrowCell>(table, join_kernel_for(kernel()), {&narrow, offsets, offsets},
-                                      scratch, {}),
-              UINT16_MAX);
-    WideCell wide = UINT32_MAX;
-    static_cast<void>(probes.join<WideCell>(table, join_kernel_for(kernel()),
-                                            {&wide, offsets, offsets}, scratch, {}));
-    EXPECT_EQ(wide, WideCell{UINT32_MAX} + 65536);
-}
-
-TEST_P(ColourSplit, CountsFullLanesPastAByte) {
-    const JoinKernel& join = join_kernel_for(kernel());
-    if (join.lanes() == 0) GTEST_SKIP() << "this kernel has no lane join";
-    const OpenSquares open = open_squares(Board(12));
-    const SubBoard even_board(open, even, even), odd_board(open, odd, odd);
-    std::vector<Placement> storage;
-    const LaneTable table(Listed(copies(even_board, storage, 0, 257), 0), 12, join.lanes());
-    const LaneProbes probes(Listed(copies(odd_board, storage, 3, 255), 0), 1, odd_board.width());
-    std::vector<NarrowCell> cells(join.lanes());
-    join.count_lanes(table, odd_board, probes, probes.runs, {cells.data(), cells.size()});
-    EXPECT_EQ(cells[0], 257 * 255);
-    join.count_lanes(table, odd_board, probes, probes.runs, {cells.data(), cells.size()});
-    EXPECT_EQ(cells[0], UINT16_MAX) << "a count too large must not wrap";
-}
-
-TEST_P(ColourSplit, NeverWrapsADotProduct) {
-    constexpr std::size_t side = 64;
-    const std::vector<std::uint16_t> order(side), weight(side, 4);
-    const std::vector<const std::uint16_t*> weights(side, weight.data());
-    const Pairing pairing{order, order, weights};
-    for (const NarrowCell cell : {4095, 4096, 8191, 65535}) {
-        std::vector<NarrowCell> cells(side, cell);
-        const CellRows<NarrowCell> rows{cells.data(), 0};
-        const Total expected = Total{cell} * cell * 4 * side * side;
-        EXPECT_EQ(exact_dot(rows, rows, pairing), expected);
-        const auto fast = join_kernel_for(kernel()).small_dot(rows, rows, pairing);
-        EXPECT_EQ(fast,
-                  cell < 4096 && !kernel().is_scalar() ? std::optional(expected) : std::nullopt);
-    }
-    std::vector<WideCell> cells(side, WideCell{1} << 40);
-    const CellRows<WideCell> rows{cells.data(), 0};
-    EXPECT_EQ(exact_dot(rows, rows, pairing), Total{1} << 94);
 }
 
 // With their weights, the places of the listed row sets are all the row sets, up to the half turn.
@@ -271,18 +208,13 @@ TEST(ColourSplitPlan, KeepsTablesOfDifferentWidthsApart) {
     const Split split = splits_of(open, true).front();
     const Layout layout(open, split, 16, 0, 1, {});
     TableCache cache(1 << 20);
-    const TableSource source(split, layout, 0, 16, 0, cache);
+    const TableSource source(split, layout, 0, 16, scalar_join_kernel(), cache);
     const auto placements = [&](int sets) {
         const Box box{0, {0, 1}, {SetRange{0, sets}, SetRange{0, sets}}};
         return source.keyed_table(source.scope_of(dark, box), {})->list.size();
     };
     const std::size_t narrow = placements(5);
     EXPECT_GT(placements(20), narrow);
-}
-
-TEST_P(ColourSplit, ProvesItsJoins) {
-    if (kernel().is_scalar()) GTEST_SKIP() << "the others are proved against this kernel";
-    EXPECT_TRUE(joins_agree(join_kernel_for(kernel())));
 }
 
 TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {

@@ -5,7 +5,7 @@
 #include "methods/backtrack/frozen/cost.hpp"
 #include "methods/backtrack/frozen/position.hpp"
 #include "methods/sparse/sparse_search.hpp"
-#include "methods/split/tiles/layout.hpp"
+#include "methods/split/frozen/cost.hpp"
 
 namespace nqueens {
 namespace {

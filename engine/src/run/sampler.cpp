@@ -14,8 +14,9 @@ namespace nqueens {
 namespace {
 
 constexpr std::size_t least_samples = 8;
-/// The sample goes on past its budget while it is less sure than this.
-constexpr double sure_enough = 0.08;
+/// The sample goes on for three times its budget while it is less sure than the first of these, and
+/// for fifteen times while less sure than the second.
+constexpr double sure_enough = 0.08, barely_sure = 0.2;
 /// A small count is not worth sampling for more than this share of its own time.
 constexpr double most_share = 0.5;
 
@@ -72,11 +73,12 @@ Sampled sample_cpu_seconds(const Executor& plan, double budget_seconds,
         sum += estimates.emplace(point, seconds / plan.weight(unit) * whole_weight)->second;
         if (samples < least_samples) continue;
         const double spent = thread_cpu_seconds() - start;
-        const double most =
-            std::min(3 * budget_seconds, most_share * sum / static_cast<double>(samples));
+        const double most = most_share * sum / static_cast<double>(samples);
         if (spent < std::min(budget_seconds, most)) continue;
         const Sampled found = mean_of(estimates);
-        if (spent >= most || found.uncertainty <= sure_enough) return found;
+        const int budgets = found.uncertainty > barely_sure ? 15 : 3;
+        if (spent >= std::min(budgets * budget_seconds, most) || found.uncertainty <= sure_enough)
+            return found;
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include "board/open_squares.hpp"
 #include "methods/backtrack/frozen/cost.hpp"
-#include "methods/split/tiles/layout.hpp"
+#include "methods/split/frozen/cost.hpp"
 #include "nqueens/basics.hpp"
 
 namespace nqueens {

@@ -31,9 +31,9 @@ bool proves_tiles(Kernel kernel) {
 }
 
 bool proves_rings(Kernel kernel) {
-    const Tuning in_pieces{.join = Tuning::Join::lanes, .lane_key_size = 1};
+    const Tuning by_lanes{.join = Tuning::Join::lanes};
     return proves_tiles(kernel) &&
-           agree(RingExecutor(12, kernel, {}, in_pieces), RingExecutor(12, Kernel(), {}));
+           agree(RingExecutor(12, kernel, {}, by_lanes), RingExecutor(12, Kernel(), {}));
 }
 
 /// Where it was measured to be 1.15 times as fast or more (docs/performance.md).

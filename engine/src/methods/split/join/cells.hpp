@@ -17,8 +17,7 @@ using WideCell = std::uint64_t;
 
 enum class Joined { counted, all_zero, overflowed };
 
-/// One colour's counts: a row for each column set of its probes, and in the row a *position* for
-/// each column set of its table.
+/// One colour's counts: a row for each column set of its table, with a cell for each of its probes.
 template <class Cell>
 struct CellRows {
     Cell* cells;
@@ -27,21 +26,19 @@ struct CellRows {
     [[nodiscard]] Cell* row(std::size_t index) const noexcept { return cells + index * stride; }
 };
 
-/// Rows and positions are padded to a multiple of this.
+/// The rows, and the cells of a row, are padded to a multiple of this.
 inline constexpr std::size_t cell_block = 8;
 
 [[nodiscard]] constexpr std::size_t round_up(std::size_t value, std::size_t step) noexcept {
     return (value + step - 1) / step * step;
 }
 
-/// How the two colours' cells of one row set pair up, and what each pair weighs. The dark table
-/// runs over even column sets and the light one over odd, so one matrix is the other transposed.
-/// Padding has position 0's set and no weight.
-struct Pairing {
-    std::span<const std::uint16_t> even_set_at;  ///< By dark position: a light row.
-    std::span<const std::uint16_t> odd_set_at;   ///< By light position: a dark row.
-    /// By light position: the weights of the dark positions, at most 4 each.
-    std::span<const std::uint16_t* const> weights;
+/// What each pair of cells of one row set weighs. The dark table runs over even column sets and the
+/// light one over odd, so one matrix is the other transposed. Padding has no weight.
+struct DotWeights {
+    std::size_t even_sets;
+    /// The weights of the even sets, at most 4 each.
+    std::span<const std::uint16_t* const> of_odd_set;
 };
 
 /// Which cells of the two colours' matrices multiply: for each of `rows` and each of `columns`, the

@@ -3,9 +3,8 @@
 // What an executor knows of one colour of a split before it lists anything, and how it will join
 // it.
 
-#include <span>
-
 #include "methods/split/join/sub_board.hpp"
+#include "methods/split/join/tuning.hpp"
 
 namespace nqueens::split {
 
@@ -20,22 +19,16 @@ struct ColourLayout {
     /// How many row sets' cells are computed for each that the plan lists.
     double row_sets_each = 1;
     bool by_lanes = false;
-    Diagonals lane_key = 0;
     int key_size = 0;  ///< Of the keyed join.
+    /// About how many processor cycles the join takes for a cell.
+    double cycles = 0;
+
+    /// Sets `by_lanes` and `cycles`. `lanes` is the kernel's, and 0 if it has no lane join.
+    void choose_join(std::size_t lanes, Tuning::Join wanted);
+    /// What one row set on one column set takes, in a table and among the probes.
+    [[nodiscard]] double table_list_bytes() const noexcept;
+    [[nodiscard]] double probe_list_bytes() const noexcept;
 };
-
-/// About how many placements one of these row sets has, on all column sets together.
-[[nodiscard]] double mean_placements(const SubBoard& board, std::span<const Lines> row_sets);
-
-/// The diagonal with the most pairs of open squares, one on each sub-board, other than `taken`.
-[[nodiscard]] Diagonals busiest_diagonal(const ColourLayout& c, Diagonals taken);
-
-/// About what share of the pairs of a table and its probes are peaceful.
-[[nodiscard]] double peaceful_share(const ColourLayout& c);
-
-/// Whether an empty board has so many peaceful pairs that the lane join is the faster, with so many
-/// lanes to a vector.
-[[nodiscard]] bool suits_lanes(const ColourLayout& c, std::size_t lanes) noexcept;
 
 /// The sum of the squared distances of the lines from the board's centre, in half squares.
 [[nodiscard]] int moment_of(Lines set, Parity parity, int board_size) noexcept;

@@ -1,4 +1,4 @@
-// The dot product of the two colours' cells, eight by eight, transposing the light ones on the way.
+// The dot product of the two colours' cells, eight by eight, transposing the dark ones on the way.
 #if defined(NQUEENS_SPLIT_DOT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_SPLIT_DOT_INL
 #undef NQUEENS_SPLIT_DOT_INL
@@ -62,35 +62,39 @@ HWY_INLINE Vector sum_of_halves(Vector both) {
                    hn::ShiftRight<32>(both));
 }
 
+/// Gives nothing if a cell was 4,096 or more. `reached` is the OR of them all.
+template <class Vector>
+HWY_INLINE std::optional<Total> if_cells_were_small(Vector reached, Total total) {
+    const bool were_small = hn::AllTrue(hn::DFromV<Vector>(), is_zero(hn::ShiftRight<12>(reached)));
+    return were_small ? std::optional(total) : std::nullopt;
+}
+
 /// Gives nothing if a cell is 4,096 or more. Below that, a cell times its weight fits a signed 16
 /// bits, and the 16 products that a block adds to a lane fit a signed 32.
-inline std::optional<Total> dot_of_small_cells(CellRows<NarrowCell> dark_cells,
-                                               CellRows<NarrowCell> light_cells,
-                                               const Pairing& pairing) {
+inline std::optional<Total> dot_of_small_cells(By<Colour, CellRows<NarrowCell>> cells,
+                                               const DotWeights& weights) {
     const CellTag d;
     const hn::Repartition<std::uint64_t, CellTag> d64;
     Total total = 0;
     Cells reached = hn::Zero(d);
-    for (std::size_t j = 0; j < pairing.odd_set_at.size(); j += cell_block) {
+    for (std::size_t j = 0; j < weights.of_odd_set.size(); j += cell_block) {
         auto sums = hn::Zero(d64);
-        for (std::size_t i = 0; i < pairing.even_set_at.size(); i += cell_block) {
-            const auto load = [&](std::size_t k) HWY_ATTR {
-                return hn::LoadU(d, light_cells.row(pairing.even_set_at[i + k]) + j);
-            };
+        for (std::size_t i = 0; i < weights.even_sets; i += cell_block) {
+            const auto load = [&](std::size_t k)
+                                  HWY_ATTR { return hn::LoadU(d, cells[dark].row(i + k) + j); };
             auto block = hn::Zero(d64);
-            const auto add = [&](std::size_t k, Cells lights) HWY_ATTR {
-                const Cells darks = hn::LoadU(d, dark_cells.row(pairing.odd_set_at[j + k]) + i);
-                const Cells weighted = hn::Mul(darks, hn::LoadU(d, pairing.weights[j + k] + i));
+            const auto add = [&](std::size_t k, Cells darks) HWY_ATTR {
+                const Cells lights = hn::LoadU(d, cells[light].row(j + k) + i);
+                const Cells weighted = hn::Mul(lights, hn::LoadU(d, weights.of_odd_set[j + k] + i));
                 reached = hn::Or3(reached, darks, lights);
-                block = hn::Add(block, products_of(weighted, lights));
+                block = hn::Add(block, products_of(weighted, darks));
             };
             transpose_eight(load, add);
             sums = hn::Add(sums, sum_of_halves(block));
         }
         total += hn::GetLane(hn::SumOfLanes(d64, sums));
     }
-    if (!hn::AllTrue(d, hn::Eq(hn::ShiftRight<12>(reached), hn::Zero(d)))) return std::nullopt;
-    return total;
+    return if_cells_were_small(reached, total);
 }
 
 }  // namespace nqueens::split::HWY_NAMESPACE

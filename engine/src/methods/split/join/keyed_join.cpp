@@ -4,8 +4,6 @@
 #include <bit>
 #include <cassert>
 #include <cmath>
-#include <cstdlib>
-#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -26,13 +24,11 @@ struct Keyed {
 class CentreFirst {
   public:
     explicit CentreFirst(int board_size) {
-        std::vector<int> order;
-        for (int d = 0; d < board_size; ++d) order.insert(order.end(), {d, 32 + d});
-        std::ranges::stable_sort(order, std::greater(), [&](int d) {
-            return std::abs(4 * (d % 32) + 3 - 2 * board_size);
-        });
         std::array<std::uint64_t, 64> moved{};
-        for (std::size_t i = 0; i < order.size(); ++i) moved[order[i]] = std::uint64_t{1} << i;
+        for (int rank = 0; rank < 2 * board_size; ++rank) {
+            moved[std::countr_zero(central_diagonal(board_size, rank))] =
+                std::uint64_t{1} << (2 * board_size - 1 - rank);
+        }
         for (std::size_t byte = 0; byte < 8; ++byte) {
             for (unsigned bits = 1; bits < 256; ++bits) {
                 of_byte_[byte][bits] =
@@ -102,35 +98,25 @@ int key_size_for(double table_size, double probes) {
     return std::clamp(static_cast<int>(std::lround(std::min(for_probes, for_table))), 1, 16);
 }
 
-void Chunks::make_room(std::size_t count) {
-    if (count + longest <= room) return;
-    // The odd size keeps the two fields out of each other's cache sets.
-    room = round_up(count + longest, 1024) + 336;
-    words.assign(2 * room, 0);
-}
-
 KeyedTable::KeyedTable(const Lists& lists, int key_size) {
     assert(lists.size() <= UINT16_MAX);
     const std::vector<Keyed> all = sorted_by_key(lists, key_size, false);
-    list.resize(all.size() + Chunks::longest);
+    list.resize(all.size() + Chunk::longest);
     std::ranges::transform(all, list.begin(), &Keyed::list);
     for (int word = 0; word == 0 || 32 * word < rest_size(lists, key_size); ++word) {
         free[word].resize(list.size());
         std::ranges::transform(all, free[word].begin(),
                                [&](const Keyed& p) { return ~p.rest >> 32 * word; });
     }
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> found;
     for (std::size_t start = 0, length = 0; start < all.size(); start += length) {
         length = run_of_one_key(
-            std::span(all).subspan(start, std::min(Chunks::longest, all.size() - start)));
-        found.emplace_back(all[start].key, start << Chunks::length_bits | length);
+            std::span(all).subspan(start, std::min(Chunk::longest, all.size() - start)));
+        keys.push_back(all[start].key);
+        chunks.push_back(start << Chunk::length_bits | length);
     }
-    chunks.make_room(found.size());
-    for (const auto& [key, place] : found) {
-        chunks.words[chunks.room + chunks.size] = place;
-        chunks.words[chunks.size++] = key;
-    }
-    std::fill_n(&chunks.words[chunks.size], Chunks::longest, UINT32_MAX);
+    if (all.empty()) return;
+    keys.resize(keys.size() + KeyedWords::padding, UINT32_MAX);
+    chunks.resize(keys.size());
 }
 
 KeyedProbes::KeyedProbes(const Lists& lists, int key_size)
@@ -158,18 +144,19 @@ KeyedProbes::KeyedProbes(const Lists& lists, int key_size)
 
 template <class Cell>
 std::uint64_t KeyedProbes::join(const KeyedTable& table, const JoinKernel& kernel,
-                                const CellMap<Cell>& map, std::vector<Chunks>& scratch,
+                                const CellMap<Cell>& map, std::vector<KeptWords>& scratch,
                                 const std::stop_token& stop) const {
     // Keys that are next in order start with the same diagonals. So the chunks that avoid the first
     // one, the first two and so on are kept on a stack, and each is filtered from the one below.
-    constexpr std::size_t most_depth = 32;
-    scratch.resize(most_depth);
-    std::array<std::uint32_t, most_depth> avoided{};
+    scratch.resize(KeptWords::most_depth);
+    std::array<std::uint32_t, KeptWords::most_depth> avoided{};
     std::size_t depth = 0;
-    const auto top = [&]() -> const Chunks& { return depth == 0 ? table.chunks : scratch[depth]; };
+    std::array<KeyedWords, KeptWords::most_depth> kept{};
+    if (table.chunks.empty()) return 0;
+    kept[0] = {table.keys.data(), table.chunks.data(), table.keys.size() - KeyedWords::padding};
     const auto push = [&](std::uint32_t diagonals) {
-        scratch[depth + 1].make_room(top().size);
-        kernel.keep_avoiding(top(), diagonals, scratch[depth + 1]);
+        scratch[depth].make_room(kept[depth].size);
+        kept[depth + 1] = kernel.keep_avoiding(kept[depth], diagonals, scratch[depth]);
         avoided[depth + 1] = avoided[depth] | diagonals;
         ++depth;
     };
@@ -185,22 +172,22 @@ std::uint64_t KeyedProbes::join(const KeyedTable& table, const JoinKernel& kerne
         const std::uint32_t shared = group.key & ~(2 * std::bit_floor(group.key ^ next) - 1);
         while ((shared & ~avoided[depth]) != 0) push(std::bit_floor(shared & ~avoided[depth]));
         if (avoided[depth] != group.key) push(group.key);
-        if (top().size == 0) continue;
+        if (kept[depth].size == 0) continue;
         const ProbeGroup wanted{
             {all.begin(), std::ranges::lower_bound(all, map.of_probe_list.size())},
             slices_.data() + group.first_slice,
             group.tested,
             has_few_hits_};
-        reached |= kernel.match(table, top(), wanted, map);
+        reached |= kernel.match(table, kept[depth], wanted, map);
     }
     return reached;
 }
 
 template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&,
-                                         const CellMap<NarrowCell>&, std::vector<Chunks>&,
+                                         const CellMap<NarrowCell>&, std::vector<KeptWords>&,
                                          const std::stop_token&) const;
 template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&,
-                                         const CellMap<WideCell>&, std::vector<Chunks>&,
+                                         const CellMap<WideCell>&, std::vector<KeptWords>&,
                                          const std::stop_token&) const;
 
 }  // namespace nqueens::split

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "methods/split/join/cells.hpp"
+#include "methods/split/join/keyed_words.hpp"
 #include "methods/split/join/lists.hpp"
 
 namespace nqueens::split {
@@ -24,23 +25,16 @@ class JoinKernel;
 /// to test, and for more groups of probes, each of which has its own candidates gathered.
 [[nodiscard]] int key_size_for(double table_size, double probes);
 
-/// Runs of a table's placements that have one key, as a kernel filters them.
-struct Chunks {
+/// A run of a table's placements that have one key, as a word: its start and its length.
+struct Chunk {
     static constexpr std::size_t longest = 16;
     static constexpr int length_bits = 5;
 
-    std::size_t size = 0;
-    std::size_t room = 0;
-    /// The keys, then from `room` on each chunk's place in the table: its start and length.
-    std::vector<std::uint32_t> words;
-
-    /// Makes room for `count` chunks and the widest kernel's padding. Keeps no content.
-    void make_room(std::size_t count);
-    [[nodiscard]] static std::size_t start_of(std::uint32_t place) noexcept {
-        return place >> length_bits;
+    [[nodiscard]] static std::size_t start_of(std::uint32_t word) noexcept {
+        return word >> length_bits;
     }
-    [[nodiscard]] static std::size_t length_of(std::uint32_t place) noexcept {
-        return place % (1U << length_bits);
+    [[nodiscard]] static std::size_t length_of(std::uint32_t word) noexcept {
+        return word % (1U << length_bits);
     }
 };
 
@@ -48,10 +42,11 @@ struct KeyedTable {
     KeyedTable(const Lists& lists, int key_size);
 
     [[nodiscard]] std::size_t bytes() const noexcept {
-        return bytes_of(chunks.words) + bytes_of(free[0]) + bytes_of(free[1]) + bytes_of(list);
+        return bytes_of(keys) + bytes_of(chunks) + bytes_of(free[0]) + bytes_of(free[1]) +
+               bytes_of(list);
     }
 
-    Chunks chunks;
+    std::vector<std::uint32_t> keys, chunks;  ///< By chunk, padded unless there are none.
     /// By placement, padded by a chunk: the bits of a rest that it leaves free, and its list. The
     /// second word is left out if the rest fits the first.
     std::array<std::vector<std::uint32_t>, 2> free;
@@ -92,7 +87,7 @@ class KeyedProbes {
     /// reached, so it shows both an overflow and a join that found nothing.
     template <class Cell>
     [[nodiscard]] std::uint64_t join(const KeyedTable& table, const JoinKernel& kernel,
-                                     const CellMap<Cell>& map, std::vector<Chunks>& scratch,
+                                     const CellMap<Cell>& map, std::vector<KeptWords>& scratch,
                                      const std::stop_token& stop) const;
 
   private:

@@ -17,7 +17,7 @@ struct Lists {
     /// Valid until the next call with that row set. Throws Stopped.
     std::function<std::span<const Placement>(int row_set, int column_set)> placements;
     /// Empty, or by column set: whether a table has an *edge*, and whether probes need a table that
-    /// has. The keyed join leaves out the pairs where a need is not met.
+    /// has. A join leaves out the pairs where a need is not met.
     std::vector<bool> edges{};
 
     /// A *list* is one row set with one column set, numbered by column set and then row set.

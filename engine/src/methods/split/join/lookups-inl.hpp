@@ -18,22 +18,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {
 
-template <bool adds>
-void transpose_cells(CellRows<NarrowCell> from, std::size_t rows,
-                     std::span<const std::uint32_t> offsets, NarrowCell* to) {
-    const CellTag d;
-    for (std::size_t column = 0; column < offsets.size(); column += cell_block) {
-        for (std::size_t row = 0; row < rows; row += cell_block) {
-            transpose_eight(
-                [&](std::size_t k) HWY_ATTR { return hn::LoadU(d, from.row(row + k) + column); },
-                [&](std::size_t k, Cells cells) HWY_ATTR {
-                    NarrowCell* const at = to + offsets[column + k] + row;
-                    hn::StoreU(adds ? hn::SaturatedAdd(cells, hn::LoadU(d, at)) : cells, d, at);
-                });
-        }
-    }
-}
-
 #if HWY_ARCH_X86 && HWY_MAX_BYTES >= 32
 constexpr std::size_t rows_abreast = 2 * cell_block;
 #else
@@ -107,8 +91,7 @@ inline std::optional<Total> sum_of_small_cells(By<Colour, const NarrowCell*> mat
             total += Total{hn::GetLane(hn::SumOfLanes(d64, sums))} << doublings;
         }
     }
-    if (!hn::AllTrue(d, hn::Eq(hn::ShiftRight<12>(reached), hn::Zero(d)))) return std::nullopt;
-    return total;
+    return if_cells_were_small(reached, total);
 }
 
 }  // namespace nqueens::split::HWY_NAMESPACE

@@ -15,67 +15,11 @@
 #include <cstring>
 
 #include "methods/split/join/keyed_join.hpp"
-#include "simd/words-inl.hpp"
+#include "methods/split/join/slices-inl.hpp"
 
 #if NQUEENS_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {
-
-using namespace nqueens::HWY_NAMESPACE;
-
-inline void filter_chunks(const Chunks& from, std::uint32_t diagonals, Chunks& to) {
-    const WordTag d;
-    const std::uint32_t* const in = from.words.data();
-    std::uint32_t* const out = to.words.data();
-    const Words used = hn::Set(d, diagonals);
-    const std::size_t size = from.size, in_room = from.room, out_room = to.room;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
-        const Words keys = hn::LoadU(d, in + i);
-        kept += store_kept(hn::Not(is_zero(hn::And(keys, used))), out + kept, out_room, keys,
-                           hn::LoadU(d, in + in_room + i));
-    }
-    to.size = kept;
-    // Padding uses every diagonal, so the next filter drops it.
-    hn::StoreU(hn::Set(d, UINT32_MAX), d, out + kept);
-}
-
-/// One step of a bit-matrix transposition: `a` trades its upper fields for `b`'s lower ones.
-template <int width>
-HWY_INLINE void trade_fields(Words& a, Words& b) {
-    const Words lower = hn::Set(WordTag(), UINT32_MAX / ((1U << width) + 1));
-    const Words a_lower = hn::Or(hn::And(lower, a), hn::AndNot(lower, hn::ShiftLeft<width>(b)));
-    b = hn::Or(hn::And(lower, hn::ShiftRight<width>(a)), hn::AndNot(lower, b));
-    a = a_lower;
-}
-
-/// Transposes, in every lane at once, the 32 by 32 bits of 32 vectors.
-inline void transpose_bits(std::uint32_t* words) {
-    const WordTag d;
-    const std::size_t n = hn::Lanes(d);
-    for (std::size_t i = 0; i < 8 * n; i += n) {
-        Words a = hn::Load(d, words + i), b = hn::Load(d, words + i + 8 * n);
-        Words c = hn::Load(d, words + i + 16 * n), e = hn::Load(d, words + i + 24 * n);
-        trade_fields<16>(a, c), trade_fields<16>(b, e);
-        trade_fields<8>(a, b), trade_fields<8>(c, e);
-        hn::Store(a, d, words + i), hn::Store(b, d, words + i + 8 * n);
-        hn::Store(c, d, words + i + 16 * n), hn::Store(e, d, words + i + 24 * n);
-    }
-    for (std::uint32_t* at = words; at < words + 32 * n; at += 8 * n) {
-        const auto load = [&](std::size_t i) HWY_ATTR { return hn::Load(d, at + i * n); };
-        Words v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);
-        Words v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);
-        trade_fields<4>(v0, v4), trade_fields<4>(v1, v5), trade_fields<4>(v2, v6),
-            trade_fields<4>(v3, v7);
-        trade_fields<2>(v0, v2), trade_fields<2>(v1, v3), trade_fields<2>(v4, v6),
-            trade_fields<2>(v5, v7);
-        trade_fields<1>(v0, v1), trade_fields<1>(v2, v3), trade_fields<1>(v4, v5),
-            trade_fields<1>(v6, v7);
-        const auto store = [&](std::size_t i, Words v) HWY_ATTR { hn::Store(v, d, at + i * n); };
-        store(0, v0), store(1, v1), store(2, v2), store(3, v3);
-        store(4, v4), store(5, v5), store(6, v6), store(7, v7);
-    }
-}
 
 /// Matches one group of probes with up to `most_blocks` blocks of candidates at a time.
 template <class Cell>
@@ -83,11 +27,10 @@ class Matcher {
   public:
     Matcher(const ProbeGroup& probes, const CellMap<Cell>& map) : probes_(probes), map_(map) {}
 
-    std::uint64_t match(const KeyedTable& table, const Chunks& chunks) {
+    std::uint64_t match(const KeyedTable& table, KeyedWords chunks) {
         const std::size_t block = 32 * hn::Lanes(WordTag());
         const std::size_t words = table.free[1].empty() ? 1 : 2;
-        for (auto places = std::span(chunks.words).subspan(chunks.room, chunks.size);
-             !places.empty();) {
+        for (auto places = std::span(chunks.words, chunks.size); !places.empty();) {
             const std::size_t size =
                 words == 1 ? gather<1>(table, places) : gather<2>(table, places);
             for (std::size_t word = 0; word < words; ++word) {
@@ -122,12 +65,12 @@ class Matcher {
         const std::uint32_t* place = places.data();
         const std::uint32_t* const end = place + places.size();
         std::size_t size = 0;
-        for (; place != end && size + Chunks::longest <= most; ++place) {
-            const std::size_t start = Chunks::start_of(*place), length = Chunks::length_of(*place);
+        for (; place != end && size + Chunk::longest <= most; ++place) {
+            const std::size_t start = Chunk::start_of(*place), length = Chunk::length_of(*place);
             for (std::size_t word = 0; word < words; ++word) {
-                std::memcpy(&slices_[word * most + size], free[word] + start, 4 * Chunks::longest);
+                std::memcpy(&slices_[word * most + size], free[word] + start, 4 * Chunk::longest);
             }
-            std::memcpy(&lists_[size], list + start, 2 * Chunks::longest);
+            std::memcpy(&lists_[size], list + start, 2 * Chunk::longest);
             size += length;
         }
         places = {place, end};

@@ -17,6 +17,14 @@ namespace nqueens::split {
 /// Diagonals of one colour: the rising ones in the low half, the falling ones in the high half.
 using Diagonals = std::uint64_t;
 
+/// The diagonals of a colour in order from the centre of the board, where they are busiest.
+/// `rank` is below twice the board's size.
+[[nodiscard]] constexpr Diagonals central_diagonal(int board_size, int rank) noexcept {
+    const int out = rank / 4, middle = board_size / 2;
+    const bool is_above = (rank / 2 + board_size) % 2 == 1;
+    return Diagonals{1} << (32 * (rank % 2) + (is_above ? middle + out : middle - 1 - out));
+}
+
 /// The squares whose row has one parity and whose column has one parity. The two sub-boards of a
 /// colour share no row or column, only diagonals.
 class SubBoard {

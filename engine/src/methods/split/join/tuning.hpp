@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 namespace nqueens::split {
 
@@ -12,8 +11,6 @@ struct Tuning {
 
     bool fold = true;
     Join join = Join::best;
-    /// The diagonals in the lane join's key, if not those that are worth it.
-    std::optional<int> lane_key_size = std::nullopt;
     /// A narrow cell above this is an overflow.
     std::uint64_t narrow_cell_limit = UINT16_MAX;
     /// A part's share of a table or of a tile's probes, and of its cells.

@@ -20,17 +20,18 @@ namespace nqueens::split::HWY_NAMESPACE {
 #if NQUEENS_VECTOR_TARGET
 class VectorKernel final : public JoinKernel {
   public:
-    void keep_avoiding(const Chunks& from, std::uint32_t diagonals, Chunks& to) const override {
-        filter_chunks(from, diagonals, to);
+    KeyedWords keep_avoiding(KeyedWords from, std::uint32_t diagonals,
+                             KeptWords& to) const override {
+        return filter_words(from, diagonals, to);
     }
 
-    [[nodiscard]] std::uint64_t match(const KeyedTable& table, const Chunks& chunks,
+    [[nodiscard]] std::uint64_t match(const KeyedTable& table, KeyedWords chunks,
                                       const ProbeGroup& probes,
                                       const CellMap<NarrowCell>& map) const override {
         return Matcher(probes, map).match(table, chunks);
     }
 
-    [[nodiscard]] std::uint64_t match(const KeyedTable& table, const Chunks& chunks,
+    [[nodiscard]] std::uint64_t match(const KeyedTable& table, KeyedWords chunks,
                                       const ProbeGroup& probes,
                                       const CellMap<WideCell>& map) const override {
         return Matcher(probes, map).match(table, chunks);
@@ -38,22 +39,16 @@ class VectorKernel final : public JoinKernel {
 
     [[nodiscard]] std::size_t lanes() const override { return hn::Lanes(ByteTag()); }
 
-    void count_lanes(const LaneTable& table, const SubBoard& board, const LaneProbes& probes,
-                     std::span<const LaneProbes::Run> runs,
-                     CellRows<NarrowCell> cells) const override {
-        LaneCounter(table, board, probes, runs, cells).count();
+    void slice(std::span<const Diagonals> slots, int board_size,
+               std::uint8_t* slices) const override {
+        slice_lanes(slots, board_size, slices);
     }
 
-    [[nodiscard]] std::optional<Total> small_dot(CellRows<NarrowCell> dark_cells,
-                                                 CellRows<NarrowCell> light_cells,
-                                                 const Pairing& pairing) const override {
-        return dot_of_small_cells(dark_cells, light_cells, pairing);
-    }
+    void count_lanes(const LaneScan& scan) const override { count_block(scan); }
 
-    void transpose(CellRows<NarrowCell> from, std::size_t rows,
-                   std::span<const std::uint32_t> offsets, NarrowCell* to,
-                   bool adds) const override {
-        (adds ? transpose_cells<true> : transpose_cells<false>)(from, rows, offsets, to);
+    [[nodiscard]] std::optional<Total> small_dot(By<Colour, CellRows<NarrowCell>> cells,
+                                                 const DotWeights& weights) const override {
+        return dot_of_small_cells(cells, weights);
     }
 
     [[nodiscard]] std::optional<Total> small_sum(By<Colour, const NarrowCell*> matrices,

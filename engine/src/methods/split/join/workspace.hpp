@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "methods/split/join/keyed_join.hpp"
+#include "methods/split/join/keyed_words.hpp"
 
 namespace nqueens::split {
 
@@ -15,8 +15,8 @@ struct Workspace {
     using Matrices = By<Colour, std::vector<Cell>>;
 
     std::tuple<Matrices<NarrowCell>, Matrices<WideCell>> cells;
-    std::vector<Chunks> chunks;
-    std::tuple<std::vector<NarrowCell>, std::vector<WideCell>> spare;
+    std::vector<KeptWords> filtered;
+    std::vector<NarrowCell> spare;
 };
 
 /// Lends workspaces to any threads.
@@ -40,7 +40,8 @@ class Workspaces {
     std::vector<Workspace> idle_;
 };
 
-/// Room for `count` cells, from the start of a cache line. They hold whatever they held.
+/// Room for `count` cells, from the start of a cache line, and for a line more. They hold whatever
+/// they held.
 template <class Cell>
 [[nodiscard]] Cell* room_for(std::size_t count, std::vector<Cell>& storage) {
     constexpr std::size_t line = 64;
@@ -49,6 +50,15 @@ template <class Cell>
         storage.resize(count + line);
     }
     return storage.data() + -reinterpret_cast<std::uintptr_t>(storage.data()) % line / sizeof(Cell);
+}
+
+/// The same for one colour's cells, all zero.
+template <class Cell>
+[[nodiscard]] Cell* zeroed_cells(std::size_t count, Colour colour, Workspace& workspace) {
+    Cell* const cells =
+        room_for(count, std::get<Workspace::Matrices<Cell>>(workspace.cells)[colour]);
+    std::fill_n(cells, count, 0);
+    return cells;
 }
 
 }  // namespace nqueens::split

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <functional>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -26,7 +27,8 @@ RingExecutor::RingExecutor(int board_size, Kernel kernel, Resources offered, con
     const bool is_short = offered.threads > 4 && units() < few_units * offered.threads;
     // The layout's figures leave out the tables that end early, at the even rows' rank.
     constexpr double model_margin = 3;
-    constexpr std::uint64_t most_bytes_per_thread = 1 << 30;
+    // The promise is 1 GiB a thread, and the figures are only estimates.
+    constexpr std::uint64_t most_bytes_per_thread = 920 << 20;
     const double least = 1.5 * thread_bytes;
     offered.memory_bytes = std::min(
         offered.memory_bytes,
@@ -36,18 +38,23 @@ RingExecutor::RingExecutor(int board_size, Kernel kernel, Resources offered, con
     for (std::size_t i = 0; i < layouts_.size(); ++i) {
         const auto rows = static_cast<double>(numbering_.splits()[i].bracelets[odd].size());
         // Heavy light probes are on the even rows, which the order keeps together as it is.
-        const bool keeps_all = layouts_[i].heavy == light;
+        const bool keeps_all = layouts_[i].colours[layouts_[i].heavy].table_row_parity == odd;
         kept_rows_.push_back(static_cast<int>(
             keeps_all ? rows : std::min(cache / 1.5 / layouts_[i].probe_bytes, rows)));
     }
     if (is_short && cache >= all_bytes) put_heaviest_first();
 }
 
-/// Threads would wait for one another's tables, so those are all built first.
+/// Threads would wait for one another's tables, so those are all built first. The first split has
+/// the shortest lists, and half its units keep the threads busy until the longest are ready.
 void RingExecutor::put_heaviest_first() {
     std::vector<std::pair<double, Unit>> order;
     for (Unit unit = 0; unit < units(); ++unit) order.emplace_back(-weight(unit), unit);
-    std::ranges::sort(order);
+    const auto first_split = std::ranges::partition_point(
+        order, [&](const auto& each) { return numbering_.at(each.second).split == 0; });
+    std::sort(order.begin(), first_split);
+    std::sort(order.begin() + (first_split - order.begin()) / 2, order.end());
+    using Kind = Preparation::Kind;
     successors_.resize(units() + 1);
     std::set<std::array<int, 6>> listed;
     Unit previous = units();
@@ -57,32 +64,42 @@ void RingExecutor::put_heaviest_first() {
         const Folding folding = numbering_.splits()[part.box.split].folding;
         for (const auto& [colour, is_table] :
              {std::pair{dark, false}, {light, false}, {dark, true}, {light, true}}) {
-            const auto lines = [&, colour = colour, is_table = is_table](Dimension dimension) {
-                const Parity of_table = table_lines(folding, colour, dimension);
-                return is_table ? of_table : other(of_table);
-            };
-            const Block columns =
-                (is_table ? part.box.columns : part.strips)[lines(Dimension::columns)];
+            const RingColour& c = layouts_[part.box.split].colours[colour];
+            const Block columns = is_table ? part.box.columns[c.table_column_parity]
+                                           : part.strips[other(c.table_column_parity)];
+            const int rows =
+                part.box.rows[is_table ? c.table_row_parity : other(c.table_row_parity)];
             const int owner = folding == Folding::balanced ? 0 : static_cast<int>(colour);
-            if (columns.is_empty() ||
-                !listed
-                     .insert({static_cast<int>(part.box.split), owner, is_table ? 1 : 0,
-                              part.box.rows[lines(Dimension::rows)], columns.first, columns.end})
-                     .second) {
-                continue;
-            }
-            preparations_.push_back({part, colour, is_table});
+            const std::array name{static_cast<int>(part.box.split),
+                                  owner,
+                                  is_table ? 1 : 0,
+                                  rows,
+                                  columns.first,
+                                  columns.end};
+            if (!columns.is_empty() && listed.insert(name).second)
+                preparations_.push_back({part, colour, is_table ? Kind::table : Kind::probes});
         }
+        const std::array name{static_cast<int>(part.box.split),
+                              -1,
+                              0,
+                              0,
+                              part.strips[even].first,
+                              part.strips[odd].first};
+        if (listed.insert(name).second) preparations_.push_back({part, dark, Kind::lookups});
     }
+    std::ranges::stable_sort(preparations_, std::greater(), [&](const Preparation& each) {
+        return layouts_[each.part.box.split].colours[each.colour].probe_depth;
+    });
 }
 
 void RingExecutor::prepare(std::uint64_t index, const std::stop_token& stop) const {
-    const auto& [part, colour, is_table] = preparations_[index];
+    const auto& [part, colour, kind] = preparations_[index];
     const RingContext context = context_of(part.box.split);
+    if (kind == Preparation::Kind::lookups) return load_lookups(context, part.strips);
     const RingTables tables(context, colour, part.box, part.strips);
     for (const Meeting meeting : tables.meetings()) {
-        is_table ? tables.load_table(meeting.table, stop)
-                 : tables.load_probes(meeting.probes, stop);
+        kind == Preparation::Kind::table ? tables.load_table(meeting.table, stop)
+                                         : tables.load_probes(meeting.probes, stop);
     }
 }
 
@@ -152,8 +169,7 @@ double RingExecutor::weight(Unit unit) const {
         cells *= static_cast<double>(split.bracelets[parity][box.rows[parity]].size()) *
                  sets_in(split.bracelets[parity], box.columns[parity]);
     }
-    const By<Colour, RingColour>& colours = layouts_[box.split].colours;
-    return 1000 + cells * (colours[dark].cycles + colours[light].cycles);
+    return 1000 + cells * layouts_[box.split].cycles;
 }
 
 std::uint64_t RingExecutor::parts(Unit unit) const {
@@ -212,8 +228,7 @@ double RingExecutor::try_part(Unit unit, std::uint64_t part, std::uint64_t draw,
                        std::max(probe_uses, 1.0);
             if (!is_long) continue;
             seconds += workspaces_.lend([&](Workspace& workspace) {
-                NarrowCell* const matrix =
-                    room_for(matrix_size(tables), std::get<0>(workspace.cells)[colour]);
+                NarrowCell* const matrix = empty_matrix<NarrowCell>(tables, colour, workspace);
                 return seconds_of(
                     [&] { join_meeting(context, tables, meeting, matrix, workspace, stop); });
             }) * times(meeting.table.count * meeting.probes.count, by_row.size());

@@ -26,11 +26,13 @@ class RingExecutor final : public JoinExecutor {
     void prepare(std::uint64_t index, const std::stop_token& stop) const override;
 
   private:
-    /// One colour's tables or probes, with a part that reads them.
+    /// One colour's tables or probes, or the lookups of both, with a part that reads them.
     struct Preparation {
+        enum class Kind { table, probes, lookups };
+
         RingPart part;
         Colour colour;
-        bool is_table;
+        Kind kind;
     };
 
     void put_heaviest_first();

@@ -5,9 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "methods/split/frozen/cost.hpp"
 #include "methods/split/join/keyed_join.hpp"
-#include "methods/split/join/lane_join.hpp"
-#include "methods/split/rings/shapes.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -17,12 +16,17 @@ double all_sets(const std::vector<Bracelet>& bracelets) {
 }
 
 RingColour measure_colour(int n, const RingSplit& split, Colour colour) {
+    // A light table on the even rows serves many units, and in the balanced split is a dark one
+    // too. But its probes then have only a block of even columns, which on large boards is too few.
+    const bool is_turned =
+        colour == light && split.folding != Folding::balanced && split.blocks[even].size() > 4;
+    const Parity rows = is_turned ? odd : even, columns = colour == dark ? rows : other(rows);
     // With an even N, the light squares are the dark ones in a mirror.
-    const Parity rows = table_lines(split.folding, colour, Dimension::rows);
-    const Parity columns = table_lines(split.folding, colour, Dimension::columns);
     const Parity on = n % 2 == 0 ? even : rows;
     const OpenSquares open = open_squares(Board(n));
-    RingColour c{{SubBoard(open, on, even), SubBoard(open, other(on), odd)}};
+    const Parity across = n % 2 == 0 ? even : columns;
+    RingColour c{
+        {SubBoard(open, on, across), SubBoard(open, other(on), other(across))}, rows, columns};
     for (const Parity parity : {even, odd}) {
         const Lines swap = colour == dark ? 0 : (Lines{1} << (n + 1 - first_line(parity)) / 2) - 1;
         std::vector<Lines> own;
@@ -36,24 +40,6 @@ RingColour measure_colour(int n, const RingSplit& split, Colour colour) {
             all_sets(split.bracelets[is_table ? columns : other(columns)]);
     }
     return c;
-}
-
-/// The rules here were fitted to N = 17 to 24, on a Zen 4 core.
-void choose_join(RingColour& c, std::size_t lanes, const Tuning& tuning) {
-    const int n = c.table_board.board_size();
-    const double share = static_cast<double>(c.table_queens + c.probe_queens) / n;
-    const double pairs = c.table_depth * c.probe_depth;
-    c.by_lanes = lanes > 0 && c.probe_queens > 0 && c.probe_queens <= LaneProbes::most_queens &&
-                 (tuning.join == Tuning::Join::best ? suits_lanes(c, lanes)
-                                                    : tuning.join == Tuning::Join::lanes);
-    const int key_size = tuning.lane_key_size.value_or(pairs < 2000 ? 0 : pairs < 20000 ? 2 : 3);
-    for (int i = 0; c.by_lanes && i < key_size; ++i) c.lane_key |= busiest_diagonal(c, c.lane_key);
-
-    const double joined = n % 2 == 0 ? share : (1 - (1 - share) * (1 - share)) / 2;
-    const double each =
-        c.by_lanes ? 3 + c.probe_depth * (c.table_depth / 8 + 0.6) / 12 * std::pow(0.87, key_size)
-                   : 12 + 30 * pairs * peaceful_share(c) + std::pow(pairs, 0.75) / 90;
-    c.cycles = joined * joined * each + (n % 2 == 0 ? 0.3 : 0.08);
 }
 
 /// `rows` and `columns` are the most sets that a box has for the table, and for the probes.
@@ -76,14 +62,6 @@ void choose_lots(RingColour& c, std::pair<double, double> rows, std::pair<double
     c.key_size =
         key_size_for(0.7 * std::min(table_rows, rows.first / 3) * columns.first * c.table_depth,
                      0.7 * std::min(probe_rows, rows.second / 3) * columns.second * c.probe_depth);
-}
-
-/// In a table, and among the probes, which drop a third of their lists.
-std::pair<double, double> bytes_of_a_list(const RingColour& c) {
-    const int n = c.table_board.board_size(), key = std::popcount(c.lane_key);
-    if (!c.by_lanes) return {12 * c.table_depth, 0.7 * c.probe_depth * (4 + 1.4 * c.probe_queens)};
-    return {(c.table_depth / 8 + 1) * 2 * n * std::pow(1.7, key),
-            0.7 * ((8 << key) + c.probe_depth * (c.probe_queens + 1))};
 }
 
 }  // namespace
@@ -130,21 +108,29 @@ RingLayout::RingLayout(int board_size, const RingSplit& split, std::size_t lanes
     double in_hand = 0;
     for (const Colour colour : {dark, light}) {
         RingColour& c = colours[colour];
-        const Parity parity = table_lines(split.folding, colour, Dimension::rows);
-        choose_join(c, lanes, tuning);
-        choose_lots(c, {rows[parity], rows[other(parity)]}, {widths[even], widths[odd]}, tuning);
-        const auto [table, probes] = bytes_of_a_list(c);
-        const double table_lists = static_cast<double>(c.table_rows) * widths[even];
-        const double probe_lists = static_cast<double>(c.probe_rows) * widths[odd];
-        in_hand = std::max(
-            in_hand,
-            table_lists * table + probe_lists * probes + 2 * table_lists * probe_lists / margin +
-                bytes_to_sort * std::max(table_lists * c.table_depth, probe_lists * c.probe_depth));
+        const Parity parity = c.table_row_parity;
+        c.choose_join(lanes, tuning.join);
+        // Of a box's cells along one axis, only this share has to be joined.
+        const double share = static_cast<double>(c.table_queens + c.probe_queens) / board_size;
+        const double joined = board_size % 2 == 0 ? share : (1 - (1 - share) * (1 - share)) / 2;
+        cycles += joined * joined * c.cycles + (board_size % 2 == 0 ? 0.3 : 0.08);
+        const Parity across = c.table_column_parity;
+        choose_lots(c, {rows[parity], rows[other(parity)]}, {widths[across], widths[other(across)]},
+                    tuning);
+        // The probes drop a third of their lists.
+        const double table = c.table_list_bytes(), probes = 0.7 * c.probe_list_bytes();
+        const double table_lists = static_cast<double>(c.table_rows) * widths[across];
+        const double probe_lists = static_cast<double>(c.probe_rows) * widths[other(across)];
+        in_hand = std::max(in_hand, table_lists * table + probe_lists * probes +
+                                        bytes_to_sort * std::max(table_lists * c.table_depth,
+                                                                 probe_lists * c.probe_depth));
         probe_bytes +=
-            rows[other(parity)] * sets_in(split.bracelets[odd], split.blocks[odd].front()) * probes;
+            rows[other(parity)] *
+            sets_in(split.bracelets[other(across)], split.blocks[other(across)].front()) * probes;
         split_bytes +=
-            all_sets(split.bracelets[parity]) * all_sets(split.bracelets[even]) * table +
-            all_sets(split.bracelets[other(parity)]) * all_sets(split.bracelets[odd]) * probes;
+            all_sets(split.bracelets[parity]) * all_sets(split.bracelets[across]) * table +
+            all_sets(split.bracelets[other(parity)]) * all_sets(split.bracelets[other(across)]) *
+                probes;
     }
     // The two matrices together have about as many cells as the box.
     thread_bytes = stack_and_halves + margin * in_hand + 2 * cells;

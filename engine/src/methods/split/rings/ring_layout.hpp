@@ -12,10 +12,10 @@
 namespace nqueens::split {
 
 struct RingColour : ColourLayout {
+    /// The lines that the table is on. The probes are on the others.
+    Parity table_row_parity = even, table_column_parity = even;
     /// The most row sets in one table, and in one lot of probes.
     std::size_t table_rows = 1, probe_rows = 1;
-    /// About how many processor cycles the join takes for each cell of a box, joined or not.
-    double cycles = 0;
 };
 
 struct RingLayout {
@@ -28,6 +28,8 @@ struct RingLayout {
     /// The plan's blocks, cut finer where their lists would be too long. A part is two of these.
     By<Parity, std::vector<Block>> strips;
 
+    /// About how many processor cycles each cell of a box takes, joined or not.
+    double cycles = 0;
     /// What a thread needs, with the lists in its hands, and what all the split's lists take.
     double thread_bytes = 0, split_bytes = 0;
     /// The probes of one bracelet of rows on one block of columns.

@@ -8,10 +8,13 @@
 
 namespace nqueens::split {
 
-/// The cells that a matrix needs, with some that the lane join's padding is written to.
-[[nodiscard]] std::size_t matrix_size(const RingTables& tables);
+/// A matrix of zeros, in the workspace.
+template <class Cell>
+[[nodiscard]] Cell* empty_matrix(const RingTables& tables, Colour colour, Workspace& workspace) {
+    return zeroed_cells<Cell>(tables.rows.places * tables.columns.places, colour, workspace);
+}
 
-/// Writes the rows of `matrix` that one meeting counts. Where the lane join overflows, it leaves
+/// Adds to `matrix` what one meeting counts. Where the lane join overflows, it leaves
 /// the greatest value in the cell and does not say so.
 template <class Cell>
 Joined join_meeting(const RingContext& context, const RingTables& tables, Meeting meeting,

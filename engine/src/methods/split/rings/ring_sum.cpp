@@ -55,6 +55,20 @@ struct Choices {
     std::vector<OfRanks> of_ranks;
 };
 
+std::shared_ptr<const Choices> column_choices(const RingContext& context,
+                                              By<Parity, Block> strips) {
+    return context.cache.get<Choices>(
+        {context.split.even_even_queens, strips[even].first, strips[even].end, strips[odd].first,
+         strips[odd].end},
+        [&] {
+            const auto axis = [&](Colour colour) {
+                return Axis(context.board_size(), context.split, colour,
+                            context.layout.colours[colour].table_column_parity, strips, strips, 1);
+            };
+            return Choices(context, strips, axis(dark), axis(light));
+        });
+}
+
 Lookups lookups_of(const RingContext& context, const RingPart& part, const RingTables& darks,
                    const RingTables& lights) {
     Lookups lookups{{}, {}, {darks.columns.places, lights.columns.places}};
@@ -69,17 +83,7 @@ Lookups lookups_of(const RingContext& context, const RingPart& part, const RingT
     // Rows that read the same cells then do so together.
     std::ranges::sort(lookups.rows, {}, &Lookups::Row::places);
 
-    const By<Parity, Block> strips = part.strips;
-    const auto of_columns =
-        context.cache.get<Choices>({context.split.even_even_queens, strips[even].first,
-                                    strips[even].end, strips[odd].first, strips[odd].end},
-                                   [&] {
-                                       const auto axis = [&](Colour colour) {
-                                           return Axis(context.board_size(), context.split, colour,
-                                                       Dimension::columns, strips, strips, 1);
-                                       };
-                                       return Choices(context, strips, axis(dark), axis(light));
-                                   });
+    const auto of_columns = column_choices(context, part.strips);
     for (const auto& [ranks, choices] : of_columns->of_ranks) {
         const int weight = context.split.weight(rows, ranks);
         if (weight == 0) continue;
@@ -124,8 +128,7 @@ std::optional<Total> sum_of_matrices(const RingContext& context, const RingPart&
             matrices[light] = matrices[dark];
             break;
         }
-        Cell* const matrix = room_for(matrix_size(tables[colour]),
-                                      std::get<Workspace::Matrices<Cell>>(workspace.cells)[colour]);
+        Cell* const matrix = empty_matrix<Cell>(tables[colour], colour, workspace);
         bool is_all_zero = true;
         for (const Meeting meeting : tables[colour].meetings()) {
             const Joined joined =
@@ -138,8 +141,7 @@ std::optional<Total> sum_of_matrices(const RingContext& context, const RingPart&
     }
     const Lookups lookups = lookups_of(context, part, tables[dark], tables[light]);
     if constexpr (std::is_same_v<Cell, NarrowCell>) {
-        const auto sum = context.kernel.small_sum(matrices, lookups,
-                                                  std::get<std::vector<Cell>>(workspace.spare));
+        const auto sum = context.kernel.small_sum(matrices, lookups, workspace.spare);
         if (sum && context.narrow_cell_limit == UINT16_MAX) return sum;
         return exact_sum(matrices, lookups, context.narrow_cell_limit);
     }
@@ -161,6 +163,10 @@ RingBox trimmed(const RingSplit& split, RingBox box) {
         }
     }
     return box;
+}
+
+void load_lookups(const RingContext& context, By<Parity, Block> strips) {
+    column_choices(context, strips);
 }
 
 Total ring_sum(const RingContext& context, const RingPart& part, Workspace& workspace,

@@ -17,6 +17,9 @@ struct RingPart {
 /// The box without those last bracelets of odd columns whose cells all weigh nothing.
 [[nodiscard]] RingBox trimmed(const RingSplit& split, RingBox box);
 
+/// Puts in the cache what the parts with these strips look their cells up by.
+void load_lookups(const RingContext& context, By<Parity, Block> strips);
+
 /// The weighted sum of a part's cells.
 [[nodiscard]] Total ring_sum(const RingContext& context, const RingPart& part, Workspace& workspace,
                              const std::stop_token& stop);

@@ -75,10 +75,10 @@ By<Parity, Block> row_blocks(const RingBox& box) {
 RingTables::RingTables(const RingContext& context, Colour colour, const RingBox& box,
                        By<Parity, Block> whole)
     : layout(context.layout.colours[colour]),
-      rows(context.board_size(), context.split, colour, Dimension::rows, row_blocks(box),
+      rows(context.board_size(), context.split, colour, layout.table_row_parity, row_blocks(box),
            row_blocks(box), 1),
-      columns(context.board_size(), context.split, colour, Dimension::columns, box.columns, whole,
-              cell_block),
+      columns(context.board_size(), context.split, colour, layout.table_column_parity, box.columns,
+              whole, cell_block),
       context_(context),
       owner_(context.split.folding == Folding::balanced ? dark : colour) {}
 
@@ -93,8 +93,9 @@ std::vector<Meeting> RingTables::meetings() const {
 }
 
 template <class Table, class... Extra>
-std::shared_ptr<const Table> RingTables::cached(bool is_table, Lot lot, const Side& column_sets,
-                                                const std::stop_token& stop, Extra... extra) const {
+std::shared_ptr<const Table> RingTables::cached(bool is_table, Lot lot, const std::stop_token& stop,
+                                                Extra... extra) const {
+    const Side& column_sets = is_table ? columns.table : columns.probes;
     const auto row_sets =
         std::span((is_table ? rows.table : rows.probes).sets).subspan(lot.first, lot.count);
     TableCache::Name name{context_.split.even_even_queens, static_cast<int>(owner_),
@@ -108,32 +109,27 @@ std::shared_ptr<const Table> RingTables::cached(bool is_table, Lot lot, const Si
 
 std::shared_ptr<const KeyedTable> RingTables::keyed_table(Lot lot,
                                                           const std::stop_token& stop) const {
-    return cached<KeyedTable>(true, lot, columns.table, stop, layout.key_size);
+    return cached<KeyedTable>(true, lot, stop, layout.key_size);
 }
 
 std::shared_ptr<const KeyedProbes> RingTables::keyed_probes(Lot lot,
                                                             const std::stop_token& stop) const {
-    return cached<KeyedProbes>(false, lot, columns.probes, stop, layout.key_size);
+    return cached<KeyedProbes>(false, lot, stop, layout.key_size);
 }
 
-std::shared_ptr<const LaneTables> RingTables::lane_tables(Lot lot, bool edge,
-                                                          const std::stop_token& stop) const {
-    Side some;
-    for (std::size_t i = 0; i < columns.table.sets.size(); ++i) {
-        if (columns.table.edges[i] == edge) some.sets.push_back(columns.table.sets[i]);
-    }
-    if (some.sets.empty()) return nullptr;
-    return cached<LaneTables>(true, lot, some, stop, layout.lane_key, context_.kernel.lanes());
-}
-
-std::shared_ptr<const LaneTile> RingTables::lane_probes(Lot lot,
+std::shared_ptr<const LaneTable> RingTables::lane_table(Lot lot,
                                                         const std::stop_token& stop) const {
-    return cached<LaneTile>(false, lot, columns.probes, stop, layout.lane_key);
+    return cached<LaneTable>(true, lot, stop, std::cref(context_.kernel));
+}
+
+std::shared_ptr<const LaneProbes> RingTables::lane_probes(Lot lot,
+                                                          const std::stop_token& stop) const {
+    return cached<LaneProbes>(false, lot, stop);
 }
 
 void RingTables::load_table(Lot lot, const std::stop_token& stop) const {
     if (!layout.by_lanes) return static_cast<void>(keyed_table(lot, stop));
-    for (const bool edge : {false, true}) static_cast<void>(lane_tables(lot, edge, stop));
+    static_cast<void>(lane_table(lot, stop));
 }
 
 void RingTables::load_probes(Lot lot, const std::stop_token& stop) const {

@@ -54,11 +54,10 @@ class RingTables {
                                                                 const std::stop_token& stop) const;
     [[nodiscard]] std::shared_ptr<const KeyedProbes> keyed_probes(
         Lot lot, const std::stop_token& stop) const;
-    /// Of the column sets that have the edge, or of those that lack it. Null if there are none.
-    [[nodiscard]] std::shared_ptr<const LaneTables> lane_tables(Lot lot, bool edge,
-                                                                const std::stop_token& stop) const;
-    [[nodiscard]] std::shared_ptr<const LaneTile> lane_probes(Lot lot,
+    [[nodiscard]] std::shared_ptr<const LaneTable> lane_table(Lot lot,
                                                               const std::stop_token& stop) const;
+    [[nodiscard]] std::shared_ptr<const LaneProbes> lane_probes(Lot lot,
+                                                                const std::stop_token& stop) const;
 
     /// Puts in the cache whichever kind the colour's join takes.
     void load_table(Lot lot, const std::stop_token& stop) const;
@@ -67,7 +66,6 @@ class RingTables {
   private:
     template <class Table, class... Extra>
     [[nodiscard]] std::shared_ptr<const Table> cached(bool is_table, Lot lot,
-                                                      const Side& column_sets,
                                                       const std::stop_token& stop,
                                                       Extra... extra) const;
 

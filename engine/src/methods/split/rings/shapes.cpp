@@ -10,10 +10,10 @@
 
 namespace nqueens::split {
 
-Axis::Axis(int board_size, const RingSplit& split, Colour colour, Dimension dimension,
+Axis::Axis(int board_size, const RingSplit& split, Colour colour, Parity table_parity,
            By<Parity, Block> box, By<Parity, Block> whole, std::size_t step)
     : colour_(colour),
-      table_parity_(table_lines(split.folding, colour, dimension)),
+      table_parity_(table_parity),
       table_lines_((board_size + 1 - first_line(table_parity_)) / 2),
       probe_lines_(board_size - table_lines_),
       table_chooses_(board_size % 2 == 1),
@@ -28,13 +28,10 @@ Axis::Axis(int board_size, const RingSplit& split, Colour colour, Dimension dime
         if (rank < box[parity].end) probe_places.resize(probes.sets.size());
     }
 
-    std::size_t next = 0;
-    for (const bool needs_edge : {false, true}) {
-        unbound_probes = next;
-        for (std::size_t i = 0; i < probe_places.size(); ++i) {
-            if (probes.edges[i] == needs_edge) probe_places[i] = next++;
-        }
-    }
+    for (std::size_t i = 0; i < probe_places.size(); ++i) unbound_probes += probes.edges[i] ? 0 : 1;
+    std::size_t next = unbound_probes;
+    for (std::size_t i = 0, last = next; i < probe_places.size(); ++i)
+        probe_places[i] = probes.edges[i] ? next++ : --last;
     for (const bool edge : table.edges) {
         table_places.push_back(places);
         places += round_up(edge ? next : unbound_probes, step);

@@ -17,17 +17,6 @@
 
 namespace nqueens::split {
 
-enum class Dimension { rows, columns };
-
-/// The parity of the lines that a colour's table is on. The joins like many probes, and a unit has
-/// more sets of odd columns than of even, so the probes take those. The balanced split has as many
-/// of each, and its light tables are then the same as its dark ones.
-[[nodiscard]] constexpr Parity table_lines(Folding folding, Colour colour,
-                                           Dimension dimension) noexcept {
-    const Dimension turned = folding == Folding::balanced ? Dimension::columns : Dimension::rows;
-    return colour == light && dimension == turned ? odd : even;
-}
-
 /// Sets of one colour's own lines, bracelet by bracelet.
 struct Side {
     std::vector<Lines> sets;
@@ -46,7 +35,7 @@ class Axis {
   public:
     /// The probes run on to the end of `whole`, so that boxes which end early can share them.
     /// Each set of the table gets room for a multiple of `step` shapes.
-    Axis(int board_size, const RingSplit& split, Colour colour, Dimension dimension,
+    Axis(int board_size, const RingSplit& split, Colour colour, Parity table_parity,
          By<Parity, Block> box, By<Parity, Block> whole, std::size_t step);
 
     /// The pair that is joined in place of these dark lines, or of the light ones beside them.
@@ -57,7 +46,8 @@ class Axis {
 
     Side table, probes;
     /// A pair's place is the sum of these. Only the probes within the box have one, and those that
-    /// meet the whole table, `unbound_probes` in all, come first.
+    /// meet the whole table, `unbound_probes` in all, come first and in reverse, as LaneProbes has
+    /// them.
     std::vector<std::uint32_t> table_places, probe_places;
     std::size_t unbound_probes = 0;
     std::size_t places = 0;

@@ -31,10 +31,6 @@ class Layout {
     /// About how many processor cycles one row set takes, with so many column sets of each parity.
     [[nodiscard]] double cycles(By<Parity, double> column_sets) const noexcept;
 
-    /// The same for making the lists of one set of even rows, or of odd rows.
-    [[nodiscard]] double listing_cycles(Parity row_parity,
-                                        By<Parity, double> column_sets) const noexcept;
-
     /// What a thread needs to build a part's tables and join them, and what the tables then take.
     [[nodiscard]] double thread_bytes() const noexcept;
     [[nodiscard]] double probe_bytes(Colour colour, double row_sets,
@@ -42,21 +38,13 @@ class Layout {
     [[nodiscard]] double table_bytes(Colour colour, double column_sets) const noexcept;
 
   private:
-    [[nodiscard]] double lane_cycles(Colour colour, By<Parity, double> column_sets) const noexcept;
-    [[nodiscard]] double keyed_cycles(Colour colour, By<Parity, double> column_sets) const noexcept;
-    void choose_lane_key(Colour colour, const Tuning& tuning);
     void choose_blocks(const Split& split, int least_parts, const Tuning& tuning);
 
     int tile_;
     bool slides_;
     By<Colour, ColourLayout> colours_;
-    By<Colour, double> peaceful_share_{};  ///< Of a colour's pairs.
-    By<Parity, double> mean_sets_{};       ///< The column sets of a typical unit.
+    By<Parity, double> mean_sets_{};  ///< The column sets of a typical unit.
     By<Parity, int> blocks_{};
 };
-
-/// About how many processor cycles the split takes on a board that it cannot fold. A new
-/// shard chooses its method by this, so tests/pins holds the cost model to its released values.
-[[nodiscard]] double expected_cycles(const OpenSquares& open);
 
 }  // namespace nqueens::split

@@ -19,8 +19,8 @@ SetRange widened(SetRange range, int count, const Family& family) noexcept {
 }  // namespace
 
 TableSource::TableSource(const Split& split, const Layout& layout, int number, int tile,
-                         std::size_t lanes, TableCache& cache)
-    : split_(split), layout_(layout), number_(number), tile_(tile), lanes_(lanes), cache_(cache) {
+                         const JoinKernel& kernel, TableCache& cache)
+    : split_(split), layout_(layout), number_(number), tile_(tile), kernel_(kernel), cache_(cache) {
     const ColourLayout& c = layout.colour(layout.heavy());
     const int n = c.table_board.board_size();
     needed_moment_ = least_moment(c.table_queens + c.probe_queens);
@@ -108,9 +108,9 @@ std::shared_ptr<const KeyedTable> TableSource::keyed_table(const JoinScope& join
     return cached<KeyedTable>(join, even, stop, layout_.colour(join.colour).key_size);
 }
 
-std::shared_ptr<const LaneTables> TableSource::lane_tables(const JoinScope& join,
-                                                           const std::stop_token& stop) const {
-    return cached<LaneTables>(join, even, stop, layout_.colour(join.colour).lane_key, lanes_);
+std::shared_ptr<const LaneTable> TableSource::lane_table(const JoinScope& join,
+                                                         const std::stop_token& stop) const {
+    return cached<LaneTable>(join, even, stop, std::cref(kernel_));
 }
 
 std::shared_ptr<const KeyedProbes> TableSource::keyed_probes(const JoinScope& join,
@@ -118,14 +118,14 @@ std::shared_ptr<const KeyedProbes> TableSource::keyed_probes(const JoinScope& jo
     return cached<KeyedProbes>(join, odd, stop, layout_.colour(join.colour).key_size);
 }
 
-std::shared_ptr<const LaneTile> TableSource::lane_probes(const JoinScope& join,
-                                                         const std::stop_token& stop) const {
-    return cached<LaneTile>(join, odd, stop, layout_.colour(join.colour).lane_key);
+std::shared_ptr<const LaneProbes> TableSource::lane_probes(const JoinScope& join,
+                                                           const std::stop_token& stop) const {
+    return cached<LaneProbes>(join, odd, stop);
 }
 
 void TableSource::load_table(const JoinScope& join, const std::stop_token& stop) const {
     if (layout_.colour(join.colour).by_lanes) {
-        static_cast<void>(lane_tables(join, stop));
+        static_cast<void>(lane_table(join, stop));
     } else {
         static_cast<void>(keyed_table(join, stop));
     }

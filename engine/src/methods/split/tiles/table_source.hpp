@@ -39,8 +39,8 @@ struct JoinScope {
 class TableSource {
   public:
     /// `number` tells this split's tables from the others' in the cache.
-    TableSource(const Split& split, const Layout& layout, int number, int tile, std::size_t lanes,
-                TableCache& cache);
+    TableSource(const Split& split, const Layout& layout, int number, int tile,
+                const JoinKernel& kernel, TableCache& cache);
 
     /// False where the sum-of-squares law shows that every cell of a box is zero.
     [[nodiscard]] bool may_hold_solutions(const Box& box) const;
@@ -50,12 +50,12 @@ class TableSource {
 
     [[nodiscard]] std::shared_ptr<const KeyedTable> keyed_table(const JoinScope& join,
                                                                 const std::stop_token& stop) const;
-    [[nodiscard]] std::shared_ptr<const LaneTables> lane_tables(const JoinScope& join,
-                                                                const std::stop_token& stop) const;
+    [[nodiscard]] std::shared_ptr<const LaneTable> lane_table(const JoinScope& join,
+                                                              const std::stop_token& stop) const;
     [[nodiscard]] std::shared_ptr<const KeyedProbes> keyed_probes(
         const JoinScope& join, const std::stop_token& stop) const;
-    [[nodiscard]] std::shared_ptr<const LaneTile> lane_probes(const JoinScope& join,
-                                                              const std::stop_token& stop) const;
+    [[nodiscard]] std::shared_ptr<const LaneProbes> lane_probes(const JoinScope& join,
+                                                                const std::stop_token& stop) const;
 
     /// Puts in the cache whichever kind the join's colour takes.
     void load_table(const JoinScope& join, const std::stop_token& stop) const;
@@ -73,7 +73,7 @@ class TableSource {
     const Layout& layout_;
     int number_;
     int tile_;
-    std::size_t lanes_;
+    const JoinKernel& kernel_;
     TableCache& cache_;
     /// For the heavy colour: the moment of each set's lines, and the greatest of those.
     By<Parity, std::vector<int>> row_moments_, column_moments_;

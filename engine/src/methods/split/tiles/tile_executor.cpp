@@ -30,7 +30,7 @@ TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources off
     share_out_memory(offered);
     for (std::size_t i = 0; i < splits_.size(); ++i) {
         sources_.emplace_back(splits_[i], layouts_[i], static_cast<int>(i), numbering_.tile_size(),
-                              kernel_.lanes(), *cache_);
+                              kernel_, *cache_);
     }
 }
 
