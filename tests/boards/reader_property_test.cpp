@@ -30,7 +30,9 @@ class Printer {
             random_.seed(layout_);
             text += print(board, serial++) + pick({"\n", "\n", "\n\n", "\n----------\n"}) + talk();
         }
-        return text + pick({"", "", "92\n", std::to_string(boards.size()) + "\n"});
+        // A 1 alone is a board.
+        const std::string count = boards.size() > 1 ? std::to_string(boards.size()) : "Found: 1";
+        return text + pick({"", "", "92\n", count + "\n"});
     }
 
   private:
@@ -72,6 +74,7 @@ class Printer {
             if (queen.row != std::ssize(items)) return lead + pairs(board);
             items.push_back(std::to_string(queen.column + layout_ % 2));
         }
+        if (random_() % 8 == 0 && name != "q =") return lead + join(items, "");
         // Nothing would tell the label 1. from a column written so.
         const std::string fraction = pick({"", "", "", ".0", name.ends_with('.') ? "" : "."});
         const std::string list =
@@ -157,7 +160,7 @@ std::optional<std::vector<Board>> boards_in(const std::string& text, int base) t
 }
 
 TEST(ReaderProperty, RandomLayoutsAreReadRightlyOrRefused) {
-    constexpr unsigned texts = 1000;
+    constexpr unsigned texts = 2000;
     unsigned refused = 0;
     for (unsigned seed = 0; seed < texts; ++seed) {
         std::mt19937 random(seed);
@@ -168,17 +171,17 @@ TEST(ReaderProperty, RandomLayoutsAreReadRightlyOrRefused) {
         const std::string good = Printer(seed, seed).print(boards);
         const auto read = boards_in(good, 0);
         refused += read ? 0 : 1;
-        ASSERT_TRUE(!read || *read == boards) << good;
+        EXPECT_TRUE(!read || *read == boards) << good;
 
         move_a_queen(boards[random() % boards.size()], random);
         const std::string bad = Printer(seed, seed).print(boards);
         const auto reread = boards_in(bad, static_cast<int>(seed % 2));
-        ASSERT_TRUE(!reread || *reread == boards) << bad;
+        EXPECT_TRUE(!reread || *reread == boards) << bad;
         const auto is_solution = [](const Board& b) {
             return check(b).verdict == Verdict::solution;
         };
         const auto guessed = boards_in(bad, 0);
-        ASSERT_FALSE(guessed && std::ranges::all_of(*guessed, is_solution)) << bad;
+        EXPECT_FALSE(guessed && std::ranges::all_of(*guessed, is_solution)) << bad;
     }
     // Refusing everything would pass the rest.
     EXPECT_LT(refused, texts / 20);

@@ -11,6 +11,15 @@
 
 namespace nqueens::test {
 
+inline const std::string first_four = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n";
+inline const std::string other_four = ". . Q .\nQ . . .\n. . . Q\n. Q . .\n";
+
+inline std::string replaced(const std::string& text, char from, std::string_view to) {
+    std::string result;
+    for (const char& c : text) result += c == from ? to : std::string_view(&c, 1);
+    return result;
+}
+
 /// Hands out one byte at a time, as a slow pipe may, and with `endless` starts over for ever.
 class Trickle : public std::streambuf {
   public:

@@ -57,35 +57,4 @@ BoardRecord read_fen(Input& input) {
     return {std::move(board), line, BoardForm::fen};
 }
 
-void append_algebraic(std::string& out, const Board& board) {
-    const std::vector<Square> queens = board.queens();
-    if (std::ssize(queens) != board.size()) out += fmt::format("n = {}\n", board.size());
-    for (const Square& queen : queens) {
-        if (&queen != queens.data()) out += ' ';
-        out += static_cast<char>('a' + queen.column);
-        out += std::to_string(board.size() - queen.row);
-    }
-    out += '\n';
-}
-
-void append_fen(std::string& out, const Board& board) {
-    for (int row = 0; row < board.size(); ++row) {
-        if (row > 0) out += '/';
-        int gap = 0;
-        for (int column = 0; column < board.size(); ++column) {
-            if (!board.has_queen({row, column})) {
-                ++gap;
-                continue;
-            }
-            if (gap > 0) out += std::to_string(gap);
-            out += 'Q';
-            gap = 0;
-        }
-        if (gap > 0) out += std::to_string(gap);
-    }
-    // A bare 1 would be read as a queen.
-    if (board.size() == 1 && board.is_empty()) out += " w - - 0 1";
-    out += '\n';
-}
-
 }  // namespace nqueens::notation

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the writers need of each form.
+// What reading and writing share.
 
 #include <string>
 
@@ -15,10 +15,5 @@ inline void require_base(int base) {
     throw Error(ErrorCode::bad_input,
                 "cannot number from " + std::to_string(base) + "; use 0 or 1");
 }
-
-/// Each ends with a newline.
-void append_grid(std::string& out, const Board& board);
-void append_algebraic(std::string& out, const Board& board);
-void append_fen(std::string& out, const Board& board);
 
 }  // namespace nqueens::notation

@@ -1,5 +1,7 @@
 #include "notation/input.hpp"
 
+#include <utility>
+
 namespace nqueens::notation {
 namespace {
 
@@ -28,8 +30,9 @@ std::size_t comment_length(TextLine& line, std::size_t at) {
     const bool leads = left.empty() && is_digit(line.text[at + 1]) && Set(":()")(right[1]);
     if (rest[0] == '#' && (leads || (left.ends_with('w') && Set("bnN")(right[0])))) return 1;
     const std::string others = left.substr(left.size() > 1) + right;  // but for a label
-    const bool has_signs =
-        right.size() > 3 || has_any(rest, "Q") ? has_only(others, "sb, ") : has_only(others, "s, ");
+    const bool has_signs = right.size() > 3 || has_any(rest, "Q") || ranges::count(rest, '#') > 1
+                               ? has_only(others, "sb, ")
+                               : has_only(others, "s, ");
     if (!has_signs || line.goes_on || trimmed(line.text).size() == 1) return rest.size();
     const bool has_piece = ranges::any_of(rest, [](unsigned char c) { return is_letter(c); });
     const auto signs = ranges::count(rest, rest[0]);
@@ -97,31 +100,13 @@ TextLine& Input::read_up_to(std::size_t ahead) try {
 }
 
 std::optional<BoardRecord> Input::take_repeat() {
-    const bool is_json = last.form == BoardForm::json;
-    if (!is_json && last.form != BoardForm::columns) return {};
-    if (!lines_.empty() || !closer_.empty() || is_closed || size || last.size / 60 > 0) return {};
-    const std::string_view text = text_.ahead();
-    std::string start = text.starts_with('[') ? "[" : "";
-    if (is_json) start = fmt::format(R"({{"n":{},"columns":[)", last.size);
-    const char* at = text.starts_with(start) ? text.data() + start.size() : "";
-    Columns columns(last.size);
-    std::uint64_t seen = 0;
-    for (int& column : columns) {
-        if (seen != 0 && !Set(" ,")(*at++)) return {};
-        at += seen != 0 && at[-1] == ',' && *at == ' ' ? 1 : 0;
-        if (!is_digit(*at)) return {};
-        column = *at++ - '0';
-        if (is_digit(*at)) column = 10 * column + *at++ - '0';
-        seen |= std::uint64_t{1} << std::min(column, 63);
-    }
-    const int base = seen % 2 == 0 ? 1 : 0;
-    std::string_view end = start.empty() ? "\n" : "]\n";
-    if (is_json) end = base == 0 ? "]}\n" : "],\"base\":1}\n";
-    if (last.size < 4 || seen >> base != (1ULL << last.size) - 1 || ranges::is_sorted(columns))
-        return {};
-    if (!text.substr(at - text.data()).starts_with(end)) return {};
-    for (int& column : columns) column -= base;
-    return BoardRecord{std::move(columns), text_.skip_line(at + end.size()), *last.form};
+    if (!lines_.empty() || !closer_.empty() || is_closed || size) return {};
+    if (std::exchange(line_to_learn, 0) == dropped_.number && dropped_.number > 0)
+        repeats.learn(dropped_.text, last.size, last.form == BoardForm::json);
+    std::string_view text = text_.ahead();
+    std::optional<Columns> columns = repeats.take(text);
+    if (!columns) return {};
+    return BoardRecord{std::move(*columns), text_.skip_line(text.data()), *last.form};
 }
 
 std::size_t Input::solid(std::size_t ahead) {
@@ -131,13 +116,37 @@ std::size_t Input::solid(std::size_t ahead) {
 }
 
 void Input::drop(std::size_t lines) {
-    for (; lines > 0 && line().shape != Shape::end; --lines) lines_.pop_front();
+    for (; lines > 0 && line().shape != Shape::end; --lines) {
+        dropped_ = std::move(lines_.front());
+        lines_.pop_front();
+    }
 }
 
-void Input::pass_over() {
+Found Input::pass_over() {
     const std::string_view text = trimmed(line().text);
     if (options.on_passed_over && !text.empty()) options.on_passed_over(line().number, quote(text));
     drop();
+    return {};
+}
+
+Found Input::pass_talk() {
+    talk_line = start;
+    talk_text.assign(trimmed(line().text).substr(0, 40));
+    return pass_over();
+}
+
+Found Input::refuse(std::size_t lines) {
+    const std::string text = quote(trimmed(line().text));
+    drop(lines);
+    fail(start, text + " may hold a board, in no known form; if not, start it with #");
+}
+
+Found Input::take_size(int rows, bool is_named) {
+    const int above = size_is_named && talk_line < size_line ? size.value_or(rows) : rows;
+    is_named ? drop() : void(pass_over());
+    fail_if(above != rows, start, "the board has two sizes, {} and {}", above, rows);
+    set_size(rows, is_named);
+    return {};
 }
 
 const Token& Input::peek(bool across) {

@@ -7,9 +7,12 @@
 #include <set>
 
 #include "notation/line.hpp"
+#include "notation/repeats.hpp"
 #include "nqueens/notation.hpp"
 
 namespace nqueens::notation {
+
+using Found = std::optional<BoardRecord>;
 
 /// What every form reads from: the lines to come, without comments and with their shapes.
 class Input {
@@ -28,10 +31,18 @@ class Input {
     [[nodiscard]] std::size_t solid(std::size_t ahead);
     void drop(std::size_t lines = 1);
     /// Drops the current line, and tells the caller.
-    void pass_over();
+    Found pass_over();
+    /// The same for talk, which is quoted if the input ends with no board.
+    Found pass_talk();
+    /// Fails on so many lines that may hold a board, in no known form.
+    [[noreturn]] Found refuse(std::size_t lines);
+    /// Drops a line that gives the next board's size.
+    Found take_size(int rows, bool is_named);
+    void set_size(int rows, bool is_named) {
+        std::tie(size, size_is_named, size_line) = std::tuple(rows, is_named, start);
+    }
 
-    /// A short cut through long listings: the next line, if it is plainly one more list like the
-    /// last, with each column once. The five steps would read it alike, at thrice the cost.
+    /// The next line, if it has arrived and is one of the repeats.
     [[nodiscard]] std::optional<BoardRecord> take_repeat();
 
     /// The next token of the current line, or with `across` of any line.
@@ -59,9 +70,16 @@ class Input {
 
     const ReadOptions options;
     bool is_closed = false;
+    Repeats repeats;
+    std::uint64_t line_to_learn = 0;  ///< That of the last board, if more may repeat it.
     /// What stands above the next board, as `n = 8` or as `8`.
     std::optional<int> size;
     bool size_is_named = false;
+    /// Where the thing that is being read starts, and the lines of the last size and the last talk.
+    std::uint64_t start = 1, size_line = 0, talk_line = 0;
+    std::string talk_text;
+    /// The boards so far, with those refused, and up to the last that was digits with no blanks.
+    std::int64_t boards = 0, tight = -1;
     /// Of the board before. `is_adjacent` is false once a blank line or talk has followed it.
     struct {
         std::optional<BoardForm> form;
@@ -76,6 +94,7 @@ class Input {
 
     Text text_;
     std::deque<TextLine> lines_;
+    Text::Piece dropped_;      ///< The line before those.
     std::string_view closer_;  ///< What ends the comment that is open.
     std::set<std::string> warned_;
 };

@@ -53,10 +53,10 @@ Squares require_square(const Input& input, const Rows& rows) {
         }
     }
     const bool ends_blank = size == rows.size() + 1 && rows[0].cells.back() == blank_cell;
-    input.fail_if(rows.size() != size, rows[std::min(size, rows.size() - 1)].line,
-                  "the grid is {} wide and {} high; make it square, with no {}", size, rows.size(),
-                  ends_blank ? "needless separator after its rows"
-                             : "boards side by side and an empty line between boards");
+    input.fail_if(
+        rows.size() != size, rows[std::min(size, rows.size() - 1)].line,
+        "the grid is {} wide and {} high; make it square, with {}", size, rows.size(),
+        ends_blank ? "no needless separator after its rows" : "an empty line between boards");
     return squares;
 }
 

@@ -3,21 +3,10 @@
 // Steps 4 and 5: lines or tokens are gathered into rows of cells, which are then read as a board.
 // Each function takes its text off the input before judging it, so a refused board is left behind.
 
+#include "notation/cells.hpp"
 #include "notation/input.hpp"
 
 namespace nqueens::notation {
-
-/// A cell is a number as written, or a sign: its character, moved below all the numbers.
-constexpr int sign_cell(int glyph) { return glyph - 2 * Token::huge; }
-constexpr bool is_sign(int cell) { return cell < -Token::huge; }
-inline constexpr int blank_cell = sign_cell(' ');
-
-/// A list of columns, a pair, or a row of a grid.
-struct Row {
-    Columns cells = {};
-    std::uint64_t line = 0;
-};
-using Rows = std::vector<Row>;
 
 /// What stands between two brackets, or bare on a line: cells of its own, or rows.
 struct Group : Row {
@@ -35,13 +24,15 @@ struct Group : Row {
 [[nodiscard]] Columns as_columns(const Input& input, Row numbers, int base);
 void put_pairs(const Input& input, Board& board, const Rows& pairs, int base, bool are_queens);
 
-[[nodiscard]] Row cut_row(std::span<const Token> tokens, std::uint64_t line);
 /// Whether the line so far ahead is a grid's first row, which for numbers shows only in the next.
 [[nodiscard]] bool starts_grid(Input& input, std::size_t ahead);
-/// Gives no rows for rules alone.
-[[nodiscard]] Rows gather_grid(Input& input);
+/// Gives one grid, or several that stand side by side, or none for rules alone.
+[[nodiscard]] std::vector<Rows> gather_grids(Input& input);
 [[nodiscard]] Board board_of_rows(Input& input, const Rows& rows);
 
+[[nodiscard]] Found read_number(Input& input);
+/// Two numbers that are columns are left on the input, as a list.
+[[nodiscard]] Found read_pairs(Input& input);
 [[nodiscard]] BoardRecord read_statements(Input& input);
 [[nodiscard]] BoardRecord read_object(Input& input, std::uint64_t line);
 [[nodiscard]] BoardRecord read_algebraic(Input& input);

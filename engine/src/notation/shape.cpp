@@ -126,14 +126,18 @@ Shape shape_of_numbers(TextLine& line, const Run& run) {
     const int bits = run.count("b");
     const int ends =
         first.kind != 'b' ? 1 + (last.value == first.value) : run.before == ':' && last.kind != 'b';
-    const int labels = bits < 3 ? 0 : ends;
+    const bool has_label = ranges::count(line.text, '|') == 1 && (&first)[1].is('|');
+    const int labels = bits < 3 && !has_label ? 0 : ends;
     const bool is_tight =
         numbers < 3 && last.text.size() >= 2U * numbers - 1 && has_only(last.text, "01.-");
     line.may_be_row = is_tight || bits + labels == numbers;
     // A spreadsheet's row may leave its empty squares blank.
-    const bool is_sparse = numbers < 3 && last.is('1') && run.count("(") == 0;
-    if (is_sparse && ranges::count_if(line.text, Set(",;|\t")) >= numbers + !first.is('1'))
-        return Shape::row;
+    const bool are_ones = ranges::count(line.text, '1') == numbers && bits == numbers;
+    const bool is_sparse =
+        are_ones || (numbers < 3 && last.is('1')) || (numbers == 1 && last.is('0'));
+    const int partings = ranges::count_if(line.text, Set(",;|	")) -
+                         (first.kind == 'b' && (numbers == 1 || are_ones) ? 0 : 1);
+    if (is_sparse && run.count("(") == 0 && partings >= numbers) return Shape::row;
     if (numbers == 1 && run.count("(") == 0) return Shape::number;
     return numbers == 2 ? Shape::pair : Shape::list;
 }
@@ -141,7 +145,11 @@ Shape shape_of_numbers(TextLine& line, const Run& run) {
 Shape shape_of_run(TextLine& line, const Run& run) {
     if (is_nested(run)) return Shape::list;
     if (run.count("bnNsqf?") == 0) return run.count("(") > 1 ? Shape::row : Shape::rule;
+    // `1:   2:` heads two boards.
+    if (run.kinds.ends_with(':') && run.count("bnN") == run.count(":")) return Shape::talk;
     const Token& first = run.first("bnNsqf?");
+    const bool is_framed = run.kinds == ",q," && has_only(first.text, "01QqXx");
+    if (is_framed) return Shape::row;
     if (first.is_any("fq")) return first.kind == 'f' ? Shape::fen : Shape::squares;
     if (run.before != ':' && run.count("(") != 1) line.labels = column_labels(run);
     if (run.count("sqf?") == 0) return shape_of_numbers(line, run);
@@ -150,17 +158,18 @@ Shape shape_of_run(TextLine& line, const Run& run) {
     const bool has_letter = ranges::any_of(signs, is_letter);
     // Even with no word, `0.013`, `8 x 8` and `--- 1 ---` are talk.
     const bool is_measure = first.kind == '?' ? ranges::count_if(first.text, Set(".%")) == 1
-                                              : has_letter && run.count("nN?") > 0;
+                                              : has_letter && run.count("nN?") > run.count("b");
     const bool is_title = run.kinds.size() == 3 && first.text.size() > 1 &&
                           first.text == run.tokens[2].text && run.tokens[1].is_number();
-    if (!has_square && (is_title || (is_measure && signs.size() < 2 && run.count("bnN?") < 3)))
+    if (!has_square && !has_any(line.text, "|") &&
+        (is_title || (is_measure && signs.size() < 2 && run.count("bnN?") < 3)))
         return Shape::talk;
     const bool is_result = run.kinds == "?" && first.is({"true", "false", "none"});
     if (line.labels > 0 || is_result) return Shape::talk;
     if (run.count("qf?") > 0 || run.count("nN") > (first.is_number() ? 2 : 1)) return Shape::list;
     if (has_square || has_letter || has_any(line.text, "0123456789,;[\"")) return Shape::row;
     if (signs.find_first_not_of(U"-+_") == npos) return Shape::rule;
-    const bool repeats = signs.size() < 3 || signs.starts_with(signs.substr(2));
+    const bool repeats = signs.starts_with(signs.substr(signs.size() < 3 ? 1 : 2));
     return repeats && !has_any(line.text, "|") ? Shape::rule : Shape::row;
 }
 
@@ -173,12 +182,20 @@ Shape shape_of_words(TextLine& line, const Run& run, const Run& all) {
     if (all.count("bnN") / 2 == 1 && (has_pair || ranges::any_of(all.tokens, names)))
         return Shape::pair;
     line.at = line.kinds.size() - run.kinds.size();
-    if (run.count("(") > 0 && run.last("(").is('[')) {
-        const bool is_tiny = run.before == ':' && run.count("bn") > 0 && run.last("bn").value < 3;
-        if (is_tiny || run.count("(") > run.count(")")) return Shape::list;
+    if (run.count("(") > run.count(")") && run.last("(").is('[')) return Shape::list;
+    // A board of one or two rows is too short to be known without its colon.
+    const auto is_small = [](const Token& token) {
+        return !token.is_item() || token.is({"0", "1", "2"}) ||
+               (token.kind == 'q' && has_only(token.text, "Qab12") && token.text.size() < 4);
+    };
+    if (run.before == ':' && ranges::all_of(run.tokens, is_small)) {
+        if (run.count("q") > 0) return Shape::squares;
+        if (run.count("bn") > (run.count("(") > 0 ? 0 : 1)) return Shape::list;
     }
-    const bool is_named = run.before == ':' && all.tokens[0].is({"solution", "board"});
-    return is_named && run.kinds == "N" ? Shape::number : Shape::talk;
+    const std::size_t last = all.kinds.find_last_not_of(",()\"");
+    return last != npos && all.kinds[last] == 'N' && all.tokens[last].text.size() > 3
+               ? Shape::number
+               : Shape::talk;
 }
 
 /// The shapes that the first few tokens give away.
@@ -187,7 +204,9 @@ Shape shape_of_start(const TextLine& line) {
     if (token->kind == 0) return has_only(line.text, " ") ? Shape::blank : Shape::rule;
     const bool has_side = token->is({"1", "2", "q"}) && line.text.find(" w ") < 4;
     if (line.at == 0 && has_side) return Shape::fen;
-    // Most rows are settled here.
+    // Most rows are settled here, and the pieces of a very long list.
+    if (line.goes_on && has_only(line.kinds, "bnN,") && ranges::count(line.kinds, 'N') > 100)
+        return Shape::list;
     if (line.at == 0 && has_only(line.kinds, "s") && has_any(line.text, ".")) return Shape::row;
     if (!is_letter(token->text[0]) || token[1].kind == 0) return Shape::end;
     if (token->is('v') && token[1].is_number()) return Shape::list;

@@ -30,10 +30,12 @@ class Text {
     bool take(Piece& piece);
     /// The text that has already arrived, and a step past its first line, whose number it gives.
     [[nodiscard]] std::string_view ahead() const {
-        return after_return_ ? "" : std::string_view(window_).substr(at_);
+        const bool is_mid_break = after_return_ && window_[at_] == '\n';
+        return std::string_view(window_).substr(at_ + (is_mid_break ? 1 : 0));
     }
     std::uint64_t skip_line(const char* end) {
         at_ = end - window_.data();
+        after_return_ = false;
         return line_++;
     }
     /// Whether these two characters stand anywhere in the text that is still to come.

@@ -48,7 +48,9 @@ char kind_of_field(std::string_view field) {
 }
 
 Token number_token(std::string_view text, int value) {
-    const bool is_large = value > 99 || text == "000";  // as in 1,000,000
+    // As in 1,000,000, and in the columns 0031.
+    const bool is_large =
+        value > 99 || text == "000" || (text.size() > 3 && has_only(text, "0123456789"));
     return {is_large ? 'N' : (value == 0 || value == 1 ? 'b' : 'n'), text, value};
 }
 
