@@ -183,6 +183,18 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "2413",
     "Solution 1: 2413",
     "Answer 1: 2413",
+    "Solution 2: 2413 (found in 0.02 s)",
+    "N=4: 2413",
+    "#(1 3 0 2)",
+    "50 % done: [1, 3, 0, 2]",
+    "[[1]]\n[1] 2 4 1 3",
+    "     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3",
+    "Solution  1 2 3 4\n1         2 4 1 3",
+    "Row:    1 2 3 4\nColumn: 2 4 1 3",
+    "[false, true, false, false]\n[false, false, false, true]\n[true, false, false, "
+    "false]\n[false, false, true, false]",
+    ",1.0,,\n,,,1.0\n1.0,,,\n,,1.0,",
+    "1 3 0 2\n1302 nodes in 2413 ms",
     "best (1302)",
     "Seed: 4321\nBoard:\n1 3 0 2",
     "- * - -\n\n- - - *\n\n* - - -\n\n- - * -",
@@ -262,6 +274,7 @@ TEST(Reader, ReadsStreamsOfMixedForms) {
     EXPECT_EQ(reading_of(text), expected);
     for (const char* both :
          {"[1 3 0 2 ] [2 0 3 1 ]", "2\n1 3 0 2\n2 0 3 1", "1 3 0 2\n2 0 3 1\n2", "2413\n3142",
+          "2413\n3142 (0.02 s)", "2413 in 1 s\n3142 in 2 s", "1E+00,3,0,2\n2E+00,0,3,1",
           "Best: 2413\nsearching\nBest: 3142", "1 3 0 2\nAnswer: 3142",
           ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..",
           ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..",

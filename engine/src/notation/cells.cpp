@@ -45,7 +45,8 @@ void strip_labels(Rows& rows, bool in_front) {
 /// square may be drawn wide, as in |###|_Q_|.
 void add_cells(Columns& cells, const Token& token, bool is_alone, bool is_barred) {
     std::string_view signs = token.text;
-    const bool is_tight = is_alone && signs.size() > 1 && has_only(signs, "01.-");
+    const bool is_tight =
+        is_alone && signs.size() > 1 && (has_only(signs, "01-") || has_only(signs, "1.-"));
     if (token.is_number() && !is_tight) return cells.push_back(token.value);
     const bool is_wide = is_barred && !has_any(signs, ".");
     if (is_wide && !has_only(signs, "_#-")) signs.remove_prefix(signs.find_first_not_of("_#-"));

@@ -79,6 +79,10 @@ struct Grid {
 
     /// Some programs print an empty line after each row.
     [[nodiscard]] bool goes_past_blank(std::size_t ahead) const {
+        // Lone queens at different places are rows whose empty squares were left blank.
+        if (sure.size() == 1 && width() == 1 && input.line(ahead + 1).kinds == "s" &&
+            trimmed(input.line(ahead + 1).text) == trimmed(input.line(ahead - 1).text))
+            return input.line(ahead + 1).text != input.line(ahead - 1).text;
         if (sure.empty() ? rules.empty() || !rules.back().is_spaced : rows() >= width())
             return false;
         const TextLine& below = input.line(ahead + 1);
@@ -98,7 +102,7 @@ struct Grid {
         const TextLine& line = input.line(ahead);
         const bool fits = row.cells.size() == sure[0].cells.size();
         if (!is_whole()) return (!fits && line.shape < Shape::row) || sure.size() > Board::max_size;
-        if (!fits || width() == 1 || (line.has_words && line.shape != Shape::row)) return true;
+        if (!fits || ((width() == 1 || line.has_words) && line.shape != Shape::row)) return true;
         // Boards with nothing between them show by filling a second square.
         return sure.size() > 3 && line.shape == input.line(ahead + width() - 1).shape;
     }

@@ -27,6 +27,10 @@ std::size_t comment_length(TextLine& line, std::size_t at) {
     if (!Set("#%$")(rest[0]) || is_sheet_error) return 0;
     const std::string left = kinds_of(line.text.substr(0, at));
     const std::string right = kinds_of(rest.substr(1)) + "  ";
+    // A vector of Lisp's, and a percentage before a list.
+    const bool is_vector =
+        rest.starts_with("#(") && right.starts_with("(") && !has_any(right, ",ws");
+    if (is_vector || (rest[0] == '%' && left == "n" && has_any(rest, "["))) return 1;
     const bool leads = left.empty() && is_digit(line.text[at + 1]) && Set(":()")(right[1]);
     if (rest[0] == '#' && (leads || (left.ends_with('w') && Set("bnN")(right[0])))) return 1;
     const std::string others = left.substr(left.size() > 1) + right;  // but for a label

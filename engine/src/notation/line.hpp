@@ -61,6 +61,7 @@ struct Looks {
     std::size_t stop = 0;     ///< Where the words after the board start.
     bool has_words = false;   ///< Before the board.
     bool may_be_row = false;  ///< Its numbers could be a row of a matrix.
+    bool is_piece = false;    ///< It is talk that could place one queen: `queen in column 3`.
     int labels = 0;           ///< How many columns it would label: 4 for `a b c d` or `0 1 2 3`.
 };
 

@@ -53,10 +53,11 @@ Squares require_square(const Input& input, const Rows& rows) {
         }
     }
     const bool ends_blank = size == rows.size() + 1 && rows[0].cells.back() == blank_cell;
-    input.fail_if(
-        rows.size() != size, rows[std::min(size, rows.size() - 1)].line,
-        "the grid is {} wide and {} high; make it square, with {}", size, rows.size(),
-        ends_blank ? "no needless separator after its rows" : "an empty line between boards");
+    input.fail_if(rows.size() != size, rows[std::min(size, rows.size() - 1)].line,
+                  "the grid is {} wide and {} high; make it square, with {}", size, rows.size(),
+                  ends_blank  ? "no needless separator after its rows"
+                  : size == 1 ? "a sign for each empty square"
+                              : "an empty line between boards");
     return squares;
 }
 

@@ -14,7 +14,8 @@ bool names_each_once(Columns numbers, int skipped = 0) {
     numbers.erase(numbers.begin(), numbers.begin() + skipped);
     ranges::sort(numbers);
     const bool repeats = ranges::adjacent_find(numbers) != numbers.end();
-    return !repeats && numbers[0] < 2 && numbers.back() - numbers[0] < std::ssize(numbers);
+    return !repeats && (numbers[0] == 0 || numbers[0] == 1) &&
+           numbers.back() - numbers[0] < std::ssize(numbers);
 }
 
 bool has_serial(Input& input, const Group& group) {

@@ -85,6 +85,10 @@ class BoardReader::State {
         if (!line.is_comment && ++talk_ > Input::max_talk) {
             input.give_up("10,000 lines hold no board, which is the limit; start comments with #");
         }
+        // R numbers the vectors of a list: [[1]], and then [1] 2 4 1 3.
+        if (line.kinds.size() == 5 && line.text.starts_with("[[") &&
+            input.line(1).text.starts_with("[1] "))
+            return input.pass_over();
         if (line.labels > 0 && are_labels(line)) return input.pass_over();
         if (line.shape == Shape::rule || starts_grid(input, 0)) {
             beside_ = gather_grids(input);
@@ -98,13 +102,25 @@ class BoardReader::State {
             case Shape::squares: return read_algebraic(input);
             case Shape::fen: return read_fen(input);
             case Shape::statements: return read_statements(input);
-            default: return line.shape == Shape::unclear ? input.refuse(1) : input.pass_talk();
+            case Shape::unclear: return input.refuse(1);
+            default: return read_talk();
         }
+    }
+
+    Found read_talk() {
+        std::size_t pieces = 0;
+        while (pieces < Input::max_talk && input.line(pieces).is_piece) ++pieces;
+        return pieces > 3 ? input.refuse(pieces) : input.pass_talk();
     }
 
     /// `0 1 2 3` labels the columns of a grid above or below it, and is otherwise a board.
     bool are_labels(const TextLine& line) {
         if (input.options.form && !input.wants(BoardForm::grid)) return false;
+        const bool is_heading = line.has_words || line.kinds.starts_with("(,");
+        if (is_heading && input.line(1).shape == Shape::list && !starts_grid(input, 1)) {
+            input.warn(input.start, Reason::unclear_form, "this is read as a table's heading");
+            return true;
+        }
         // Only labels that look the part may have an empty line between them and their grid.
         const bool is_set_off = !is_digit(line.text[0]);
         const bool fits = input.last.form == BoardForm::grid && input.last.size == line.labels;

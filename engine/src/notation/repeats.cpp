@@ -54,6 +54,8 @@ void Repeats::learn(std::string_view line, int size, bool is_json) {
         if (size < 4 || size > 60 || !take_columns(rest, size)) continue;
         if (!is_json && has_any(rest, "0123456789")) return;
         const bool has_serial = start > first && !is_json;
+        // In 1.0 and 1e+00 the digits are all one number's.
+        if (has_serial && !Set(" \t:=()[{")(line[start - 1])) return;
         start_ = line.substr(0, has_serial ? first : start);
         label_ = has_serial ? line.substr(past, start - past) : "";
         std::tie(end_, size_) = std::pair(rest, size);

@@ -133,9 +133,9 @@ Shape shape_of_numbers(TextLine& line, const Run& run) {
     line.may_be_row = is_tight || bits + labels == numbers;
     // A spreadsheet's row may leave its empty squares blank.
     const bool are_ones = ranges::count(line.text, '1') == numbers && bits == numbers;
-    const bool is_sparse =
-        are_ones || (numbers < 3 && last.is('1')) || (numbers == 1 && last.is('0'));
-    const int partings = ranges::count_if(line.text, Set(",;|	")) -
+    const bool is_sparse = are_ones || (numbers < 3 && last.kind == 'b' && last.value == 1) ||
+                           (numbers == 1 && last.is('0'));
+    const int partings = ranges::count_if(line.text, Set(",;|\t")) -
                          (first.kind == 'b' && (numbers == 1 || are_ones) ? 0 : 1);
     if (is_sparse && run.count("(") == 0 && partings >= numbers) return Shape::row;
     if (numbers == 1 && run.count("(") == 0) return Shape::number;
@@ -151,7 +151,8 @@ Shape shape_of_run(TextLine& line, const Run& run) {
     const bool is_framed = run.kinds == ",q," && has_only(first.text, "01QqXx");
     if (is_framed) return Shape::row;
     if (first.is_any("fq")) return first.kind == 'f' ? Shape::fen : Shape::squares;
-    if (run.before != ':' && run.count("(") != 1) line.labels = column_labels(run);
+    const bool is_named = run.before == ':' && !line.tokens[0].is({"row", "rows"});
+    if (!is_named && run.count("(") != 1) line.labels = column_labels(run);
     if (run.count("sqf?") == 0) return shape_of_numbers(line, run);
     const std::u32string signs = run.signs();
     const bool has_square = signs.find_first_of(U"Qq.01") != npos || signs == U"*";
@@ -192,10 +193,8 @@ Shape shape_of_words(TextLine& line, const Run& run, const Run& all) {
         if (run.count("q") > 0) return Shape::squares;
         if (run.count("bn") > (run.count("(") > 0 ? 0 : 1)) return Shape::list;
     }
-    const std::size_t last = all.kinds.find_last_not_of(",()\"");
-    return last != npos && all.kinds[last] == 'N' && all.tokens[last].text.size() > 3
-               ? Shape::number
-               : Shape::talk;
+    line.is_piece = all.count("bnq") == 1 && ranges::any_of(all.tokens, names);
+    return Shape::talk;
 }
 
 /// The shapes that the first few tokens give away.
@@ -255,6 +254,11 @@ void find_shape(TextLine& line, bool after_board) {
     static_cast<Looks&>(line) = {.stop = line.kinds.size(), .has_words = after_board};
     line.shape = line.is_comment ? Shape::rule : shape_of_start(line);
     if (line.shape == Shape::end) line.shape = shape_of_runs(line);
+    // A long number in talk may be columns with no blanks.
+    const std::size_t last = line.kinds.rfind('N');
+    if (line.shape == Shape::talk && last != npos && line.tokens[last].text.size() > 3 &&
+        line.labels == 0)
+        std::tie(line.shape, line.has_words) = std::pair(Shape::number, true);
     // Only the row will be read, so what follows it must be talk.
     const bool is_row = line.shape == Shape::row || line.may_be_row;
     if (is_row && could_be_board({line, line.stop, line.kinds.size()})) line.shape = Shape::unclear;

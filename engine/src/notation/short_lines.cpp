@@ -8,7 +8,8 @@ namespace nqueens::notation {
 namespace {
 
 const Token& last_number(const TextLine& line) {
-    return line.tokens[line.kinds.find_last_of("bnN")];
+    return line
+        .tokens[line.kinds.find_last_of(line.has_words && has_any(line.kinds, "N") ? "N" : "bnN")];
 }
 
 /// Whether the line ends in `length` digits that could be columns, with at most so many
@@ -35,25 +36,33 @@ Found read_tight(Input& input, std::string_view digits) {
 Found read_number_after_words(Input& input, const Token& number) {
     const TextLine& line = input.line();
     const std::size_t length = number.text.size();
-    const auto names_board = [](const Token& word) {
-        return word.is({"solution", "board", "answer"});
+    const auto names_board = [&](const Token& word) {
+        return word.is({"solution", "board", "answer"}) ||
+               (word.is({"n"}) && (&word)[1].is('=') && std::cmp_equal((&word)[2].value, length));
     };
-    const bool is_named = (&number)[-1].is({":", "is"}) && ranges::any_of(line.tokens, names_board);
+    const bool follows_name = &number != line.tokens.data() && (&number)[-1].is({":", "is"});
+    const bool is_named = follows_name && ranges::any_of(line.tokens, names_board);
+    const bool is_last = ranges::none_of(&number + 1, &line.tokens.back(), &Token::is_item);
     const bool fits = std::cmp_equal(length, input.last.size);
-    if (fits && input.tight == input.boards && number.value != input.boards)
+    const bool could_be = could_be_tight(line, length, fits ? length : is_named ? length / 2 : 1);
+    if (fits && input.tight == input.boards && number.value != input.boards &&
+        (is_last || could_be))
         return read_tight(input, number.text);
     const bool is_serial = number.value == input.boards || number.value == input.boards + 1;
-    if (is_serial || !could_be_tight(line, length, fits ? length : is_named ? length / 2 : 1))
-        return input.pass_talk();
+    if (is_serial || !could_be) return input.pass_talk();
     std::size_t ahead = 1;
     while (ahead < 12 && input.line(ahead).shape < Shape::number) ++ahead;
     const TextLine& next = input.line(ahead);
     const bool is_first = input.boards == 0 && could_be_tight(line, length, 0);
     const bool is_title = next.shape > Shape::number && !next.has_words;
-    if (is_named || input.wants(BoardForm::columns) || could_be_tight(next, length, length) ||
-        (!is_title && (fits || is_first))) {
+    if (is_named ||
+        (could_be_tight(next, length, length) &&
+         (is_last || next.kinds.rfind('N') == line.kinds.rfind('N'))) ||
+        (is_last && (input.wants(BoardForm::columns) || (!is_title && (fits || is_first))))) {
         return read_tight(input, number.text);
     }
+    // With words after them, they are more likely a time or a count.
+    if (!is_last) return input.pass_talk();
     input.warn(input.start, Reason::unclear_form,
                "these digits are taken for talk, not for columns");
     return input.pass_talk();

@@ -123,6 +123,10 @@ struct Statements {
         const Token name{'w', key};
         const bool is_list = input.peek().is('[') && name.is({"columns", "queens", "blocks"});
         if (is_list || name.is({"n", "base"})) return read_value(name);
+        input.fail_if(
+            input.peek().is('"') &&
+                name.is({"board", "solution", "columns", "queens", "blocks", "grid", "fen"}),
+            input.line().number, "'{}' holds text; give the board as a list, under 'columns'", key);
         is_count |= key == "count" || key == "method";
         bool is_quoted = false;
         for (int depth = 0; depth > 0 || is_quoted || !input.peek().is({",", "}"}); input.take()) {

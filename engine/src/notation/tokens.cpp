@@ -100,6 +100,21 @@ Token digits_token(std::string_view text) {
     return is_pair || joint == ':' ? number : field_token(text);
 }
 
+/// A row of truth values is a row of bits. One alone is a verdict.
+void read_truths(TextLine& line) {
+    const auto is_truth = [](const Token& token) {
+        return token.kind == '?' && token.is({"true", "false"});
+    };
+    if (line.kinds.find('?') == npos || has_any(line.kinds, "w:") ||
+        ranges::count_if(line.tokens, is_truth) < 4)
+        return;
+    for (std::size_t i = 0; i < line.kinds.size(); ++i) {
+        if (!is_truth(line.tokens[i])) continue;
+        line.tokens[i].value = line.tokens[i].is({"true"}) ? 1 : 0;
+        line.tokens[i].kind = line.kinds[i] = 'b';
+    }
+}
+
 }  // namespace
 
 void cut_tokens(TextLine& line) {
@@ -110,7 +125,7 @@ void cut_tokens(TextLine& line) {
         for (; *at == ' ' || *at == '\t'; ++at) gap += *at == ' ' ? 1 : 256;
         const bool joins = gap == 0 && !line.tokens.empty() && line.tokens.back().is_number();
         Token& token = line.tokens.emplace_back(Token{.gap = gap});
-        if (at == end) return;
+        if (at == end) return read_truths(line);
         if (const char kind = kind_of_byte(*at); kind != 0 || (at[0] == '.' && at[1] == ' ')) {
             token = {kind != 0 ? kind : 's', {at, 1}};
         } else if (joins || (at[0] == '-' && at[1] == '>')) {
