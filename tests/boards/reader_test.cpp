@@ -327,9 +327,10 @@ TEST(Reader, DropsNoSmallOrEmptyBoard) {
         {"1;1;;1\n;;;\n;;;\n;;;", "Q Q . Q\n. . . .\n. . . .\n. . . .\n"},
         {"one: 0 0 1\ntwo: 1 0 0", "Q . .\nQ . .\n. Q .\n. Q .\nQ . .\nQ . .\n"},
     };
+    const std::string around = first_four + "&" + other_four;
     for (const auto& [text, board] : cases) {
-        EXPECT_EQ(reading_of(first_four + "\n" + text + "\n\n" + other_four),
-                  first_four + board + other_four)
+        EXPECT_EQ(reading_of(replaced(around, '&', "\n" + text + "\n\n")),
+                  replaced(around, '&', board))
             << text;
     }
 }

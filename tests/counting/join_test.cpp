@@ -75,7 +75,7 @@ TEST_P(Joins, CountEachCellOfLongListsByLanes) {
         };
         By<Parity, PlacementLister> listers{PlacementLister(boards[even], own),
                                             PlacementLister(boards[odd], own)};
-        const auto lists = [&](Parity parity, std::vector<bool> edges) {
+        const auto lists = [&](Parity parity, const std::vector<bool>& edges) {
             return Lists{
                 boards[parity],
                 {own},

@@ -67,7 +67,8 @@ std::optional<Columns> Repeats::take(std::string_view& text) const {
     if (size_ == 0 || !take_prefix(rest, start_)) return {};
     if (!label_.empty()) {
         const std::size_t serial = ranges::find_if_not(rest, is_digit) - rest.begin();
-        if (serial == 0 || !take_prefix(rest = rest.substr(serial), label_)) return {};
+        rest.remove_prefix(serial);
+        if (serial == 0 || !take_prefix(rest, label_)) return {};
     }
     std::optional<Columns> columns = take_columns(rest, size_);
     if (!columns || !take_prefix(rest, end_)) return {};

@@ -142,18 +142,8 @@ Shape shape_of_numbers(TextLine& line, const Run& run) {
     return numbers == 2 ? Shape::pair : Shape::list;
 }
 
-Shape shape_of_run(TextLine& line, const Run& run) {
-    if (is_nested(run)) return Shape::list;
-    if (run.count("bnNsqf?") == 0) return run.count("(") > 1 ? Shape::row : Shape::rule;
-    // `1:   2:` heads two boards.
-    if (run.kinds.ends_with(':') && run.count("bnN") == run.count(":")) return Shape::talk;
+Shape shape_of_signs(const TextLine& line, const Run& run) {
     const Token& first = run.first("bnNsqf?");
-    const bool is_framed = run.kinds == ",q," && has_only(first.text, "01QqXx");
-    if (is_framed) return Shape::row;
-    if (first.is_any("fq")) return first.kind == 'f' ? Shape::fen : Shape::squares;
-    const bool is_named = run.before == ':' && !line.tokens[0].is({"row", "rows"});
-    if (!is_named && run.count("(") != 1) line.labels = column_labels(run);
-    if (run.count("sqf?") == 0) return shape_of_numbers(line, run);
     const std::u32string signs = run.signs();
     const bool has_square = signs.find_first_of(U"Qq.01") != npos || signs == U"*";
     const bool has_letter = ranges::any_of(signs, is_letter);
@@ -172,6 +162,21 @@ Shape shape_of_run(TextLine& line, const Run& run) {
     if (signs.find_first_not_of(U"-+_") == npos) return Shape::rule;
     const bool repeats = signs.starts_with(signs.substr(signs.size() < 3 ? 1 : 2));
     return repeats && !has_any(line.text, "|") ? Shape::rule : Shape::row;
+}
+
+Shape shape_of_run(TextLine& line, const Run& run) {
+    if (is_nested(run)) return Shape::list;
+    if (run.count("bnNsqf?") == 0) return run.count("(") > 1 ? Shape::row : Shape::rule;
+    // `1:   2:` heads two boards.
+    if (run.kinds.ends_with(':') && run.count("bnN") == run.count(":")) return Shape::talk;
+    const Token& first = run.first("bnNsqf?");
+    const bool is_framed = run.kinds == ",q," && has_only(first.text, "01QqXx");
+    if (is_framed) return Shape::row;
+    if (first.is_any("fq")) return first.kind == 'f' ? Shape::fen : Shape::squares;
+    const bool is_named = run.before == ':' && !line.tokens[0].is({"row", "rows"});
+    if (!is_named && run.count("(") != 1) line.labels = column_labels(run);
+    if (run.count("sqf?") == 0) return shape_of_numbers(line, run);
+    return shape_of_signs(line, run);
 }
 
 /// For a line with words and no board by itself, whose last run is `run`.
