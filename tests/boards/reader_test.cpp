@@ -337,6 +337,7 @@ TEST(Reader, DropsNoSmallOrEmptyBoard) {
 
 // `reading_of` also reads a byte at a time, which leaves no line to the short cut for repeats.
 TEST(Reader, ReadsALineThatNearlyRepeatsTheLastAsItIs) {
+    EXPECT_EQ(reading_of("1E+00,3,0,2\n3E+00,3,2,0\n"), reading_of("1,3,0,2\n3,3,2,0"));
     for (const std::string layout :
          {"&\n", "[&]\r\n", "Solution 7: &\n", "7) [&] ok\n", "[&] cost 1\n", "[2,0,3,1] [&]\n",
           "{\"n\":4,\"columns\":[&]}\n", "{\"columns\":[&],\"blocks\":[[0,0]]}\n"}) {
