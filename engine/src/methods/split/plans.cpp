@@ -38,8 +38,7 @@ bool proves_rings(Kernel kernel) {
 
 /// Where it was measured to be 1.15 times as fast or more (docs/performance.md).
 bool are_rings_faster(const OpenSquares& open) {
-    const std::size_t n = open.size();
-    return is_all_open(open) && n >= (n % 2 == 0 ? 18 : 21);
+    return is_all_open(open) && open.size() >= 18;
 }
 
 }  // namespace
