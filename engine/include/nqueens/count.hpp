@@ -124,8 +124,8 @@ struct Estimate {
     double uncertainty = 0;
 };
 
-/// Times a sample of the count for a few seconds. Gives nothing if stopped. Throws as `count` does,
-/// and if `options` ask to verify or for a ledger or shard.
+/// Times a sample of the count for under a minute. Gives nothing if stopped. Throws as `count`
+/// does, and if `options` ask to verify or for a ledger or shard.
 [[nodiscard]] std::optional<Estimate> estimate(const Board& board,
                                                const CountOptions& options = {});
 
