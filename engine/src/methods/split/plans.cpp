@@ -37,9 +37,7 @@ bool proves_rings(Kernel kernel) {
 }
 
 /// Where it was measured to be 1.15 times as fast or more (docs/performance.md).
-bool are_rings_faster(const OpenSquares& open) {
-    return is_all_open(open) && open.size() >= 18;
-}
+bool are_rings_faster(const OpenSquares& open) { return is_all_open(open) && open.size() >= 18; }
 
 }  // namespace
 
