@@ -103,8 +103,12 @@ Board Board::canonical() const {
 
 std::vector<Square> Board::squares_with(std::uint8_t flag) const {
     std::vector<Square> found;
-    for (int index = 0; index < size_ * size_; ++index) {
-        if ((squares_[index] & flag) != 0) found.push_back({index / size_, index % size_});
+    for (int row = 0; row < size_; ++row) {
+        for (int column = 0; column < size_; ++column) {
+            if ((squares_[row * size_ + column] & flag) == 0) continue;
+            found.reserve(size_);
+            found.push_back({row, column});
+        }
     }
     return found;
 }

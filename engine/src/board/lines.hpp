@@ -5,7 +5,9 @@
 // ascending squares with `size()` and `operator[]`.
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "nqueens/board.hpp"
@@ -26,6 +28,12 @@ namespace nqueens {
 /// Whether two queens share a line of this kind. It needs only one bit a line.
 template <class Queens>
 [[nodiscard]] bool any_share(Line line, const Queens& queens, int size) {
+    if (size <= 32) {
+        std::uint64_t lines = 0;
+        for (std::size_t i = 0; i < queens.size(); ++i)
+            lines |= std::uint64_t{1} << line_number(line, queens[i], size);
+        return std::cmp_less(std::popcount(lines), queens.size());
+    }
     std::vector<bool> taken(2 * static_cast<std::size_t>(size));
     for (std::size_t i = 0; i < queens.size(); ++i) {
         auto bit = taken[line_number(line, queens[i], size)];

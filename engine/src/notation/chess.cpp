@@ -1,46 +1,35 @@
 // Chess's two notations. `b4 d3 a2 c1` names squares, and rank 1 is the bottom row. FEN, as in
 // `1Q2/3Q/Q3/2Q1`, gives the rows from the top, with each run of empty squares as its length.
 
-#include <utility>
-
 #include "notation/forms.hpp"
 #include "notation/readings.hpp"
 
 namespace nqueens::notation {
 
 BoardRecord read_algebraic(Input& input) {
-    const std::uint64_t line = input.line().number;
-    const TextLine& text = input.line();
-    std::vector<std::pair<char, std::string>> names;
-    names.reserve(text.stop);
-    for (; text.at < text.stop; input.take()) {
-        if (input.peek().is_item()) names.emplace_back(input.peek().kind, input.peek().text);
-    }
-    input.end_tokens();
-    const int n = input.size.value_or(names.size());
-    input.fail_if(n > max_algebraic_size, line, "squares like b4 end at 26 rows, not at {}", n);
+    Row& row = input.take();
+    std::erase(row.cells, blank_cell);
+    if (row.squares != std::ssize(row.cells))
+        input.fail(row.line,
+                   (row.odd > 0 ? quote(row.item) : "one of these") + " is not a square like b4");
+    const int n = input.size.value_or(row.cells.size());
+    input.fail_if(n > max_algebraic_size, row.line, "squares like b4 end at 26 rows, not at {}", n);
     Board board(n);
-    for (const auto& [kind, name] : names) {
-        if (kind != 'q') input.fail(line, quote(name) + " is not a square like b4");
-        const char* rank = &name[is_digit(name[1]) ? 1 : 2];
-        const int number = rank[1] == 0 ? rank[0] - '0' : 10 * (rank[0] - '0') + rank[1] - '0';
-        const Square square{n - number, lower(rank[-1]) - 'a'};
-        input.fail_if(square.row < 0 || square.column >= n, line,
-                      "'{0}' is off the {1} by {1} board; a line like 'n = 8' above gives its size",
-                      name, n);
-        input.fail_if(board.has_queen(square), line, "'{}' is named twice", name);
+    for (const int cell : row.cells) {
+        const Square square{n - cell % 100, cell / 100};
+        const char file = static_cast<char>('a' + square.column);
+        input.fail_if(
+            square.row < 0 || square.column >= n, row.line,
+            "'{0}{1}' is off the {2} by {2} board; a line like 'n = 8' above gives its size", file,
+            cell % 100, n);
+        input.fail_if(board.has_queen(square), row.line, "'{}{}' is named twice", file, cell % 100);
         board.place(square);
     }
-    return {std::move(board), line, BoardForm::algebraic};
+    return {std::move(board), row.line, BoardForm::algebraic};
 }
 
-BoardRecord read_fen(Input& input) {
-    const std::uint64_t line = input.line().number;
-    while (!input.peek().is_item()) input.take();
-    std::string text(input.take().text);
-    while (input.peek(false).is('/') || (text.ends_with('/') && input.peek(false).kind != 0))
-        text += input.take().text;
-    input.end_tokens();
+BoardRecord read_fen(Input& input, std::string text) {
+    const std::uint64_t line = input.take().line;
     const int n = static_cast<int>(ranges::count(text += '/', '/'));
     input.require_board_size(line, n);
     Board board(n);

@@ -6,6 +6,7 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace nqueens::notation {
 
@@ -26,17 +27,31 @@ constexpr bool is_queen(int c) noexcept { return lower(c) == 'q'; }
 
 /// Some ASCII characters, as bits, since every byte of the input meets such a set several times.
 struct Set {
-    std::array<std::uint64_t, 4> bits{};
+    std::uint64_t low = 0, high = 0;
     consteval Set(const char* all) {
-        for (; *all != 0; ++all) bits[*all / 64] |= std::uint64_t{1} << *all % 64;
+        for (; *all != 0; ++all) (*all < 64 ? low : high) |= std::uint64_t{1} << *all % 64;
     }
-    constexpr bool operator()(unsigned char c) const { return (bits[c / 64] >> c % 64 & 1) != 0; }
+    constexpr bool operator()(int c) const {
+        return c >> 7 == 0 && ((c < 64 ? low : high) >> c % 64 & 1) != 0;
+    }
 };
 constexpr bool has_only(std::string_view text, Set set) { return ranges::all_of(text, set); }
 constexpr bool has_any(std::string_view text, Set set) { return ranges::any_of(text, set); }
 
+constexpr bool is_digits(std::string_view text) { return ranges::all_of(text, is_digit); }
+
+/// Whether `text`, in any case, is one of some lower-case words.
+using Words = std::initializer_list<std::string_view>;
+constexpr bool is_one_of(std::string_view text, Words words) {
+    return ranges::any_of(words, [&](auto word) { return ranges::equal(text, word, {}, lower); });
+}
+
+constexpr std::string_view past(std::string_view text, Set set) {
+    return {ranges::find_if_not(text, set), text.end()};
+}
+
 constexpr std::string_view trimmed(std::string_view text) noexcept {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    text = past(text, " \t");
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 

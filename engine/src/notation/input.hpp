@@ -2,19 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <deque>
-#include <optional>
 #include <set>
 
-#include "notation/line.hpp"
-#include "notation/repeats.hpp"
-#include "nqueens/notation.hpp"
+#include "notation/row.hpp"
 
 namespace nqueens::notation {
 
 using Found = std::optional<BoardRecord>;
 
-/// What every form reads from: the lines to come, without comments and with their shapes.
+/// What every form reads from: the rows to come, and what stood above them.
 class Input {
   public:
     /// Text that goes on for more lines than this with no board is not what was meant.
@@ -23,33 +19,48 @@ class Input {
     Input(std::streambuf& source, const ReadOptions& given)
         : options(given), text_(source, printable(given.name)) {}
 
-    /// The current line, or a later one. It stays in place until it is dropped.
-    [[nodiscard]] TextLine& line(std::size_t ahead = 0) {
-        return ahead == 0 && !lines_.empty() ? lines_.front() : read_up_to(ahead);
+    /// The next row, or a later one. A fault in cutting leaves the rest in doubt.
+    [[nodiscard]] Row& row(std::size_t ahead = 0) try {
+        while (taken_ + ahead >= rows_.size() &&
+               (rows_.empty() || rows_.back().shape != Shape::end))
+            cut_line_();
+        return rows_[std::min(taken_ + ahead, rows_.size() - 1)];
+    } catch (...) {
+        has_ended = true;
+        throw;
     }
-    /// How far ahead the next line is, from `ahead` on, that is no blank, rule or comment.
-    [[nodiscard]] std::size_t solid(std::size_t ahead);
-    void drop(std::size_t lines = 1);
-    /// Drops the current line, and tells the caller.
-    Found pass_over();
+    /// The next line, if every row before it is taken. To skip it is to take it uncut.
+    [[nodiscard]] const Text::Piece* peek() try {
+        return rows_.empty() ? text_.peek() : nullptr;
+    } catch (...) {
+        has_ended = true;
+        throw;
+    }
+    void skip() { text_.skip(); }
+    [[nodiscard]] bool is_drained() const { return taken_ == rows_.size(); }
+    /// How far ahead the next row is, from `ahead` on, that is no blank, rule or comment.
+    [[nodiscard]] std::size_t solid(std::size_t ahead) {
+        const auto is_light = [](Shape s) { return s == Shape::blank || s == Shape::rule; };
+        while (ahead < max_talk && is_light(row(ahead).shape)) ++ahead;
+        return ahead;
+    }
+    /// Gives the first of so many rows. They all stay in place until `forget`.
+    Row& take(std::size_t count = 1) { return rows_[std::exchange(taken_, taken_ + count)]; }
+    void forget() {
+        for (; taken_ > 0; --taken_) rows_.pop_front();
+    }
+    /// Takes a row, and tells the caller.
+    Found pass_over() {
+        const auto& tell = options.on_passed_over;
+        if (const Row& passed = take(); tell && !passed.text.empty())
+            tell(passed.line, quote(passed.text));
+        return {};
+    }
     /// The same for talk, which is quoted if the input ends with no board.
-    Found pass_talk();
-    /// Fails on so many lines that may hold a board, in no known form.
-    [[noreturn]] Found refuse(std::size_t lines);
-    /// Drops a line that gives the next board's size.
-    Found take_size(int rows, bool is_named);
-    void set_size(int rows, bool is_named) {
-        std::tie(size, size_is_named, size_line) = std::tuple(rows, is_named, start);
+    Found pass_talk() {
+        std::tie(talk_line, talk_text) = std::tie(row().line, row().text);
+        return pass_over();
     }
-
-    /// The next line, if it has arrived and is one of the repeats.
-    [[nodiscard]] std::optional<BoardRecord> take_repeat();
-
-    /// The next token of the current line, or with `across` of any line.
-    [[nodiscard]] const Token& peek(bool across = true);
-    const Token& take(bool across = true);
-    /// Goes back from tokens to lines. What is left of this one is a line of its own.
-    void end_tokens();
 
     [[noreturn]] void fail(std::uint64_t at, std::string_view cause, Reason why = {}) const {
         throw text_.error(at, cause, why);
@@ -58,21 +69,31 @@ class Input {
     void fail_if(bool is_so, std::uint64_t at, fmt::format_string<T&...> cause, T&&... all) const {
         if (is_so) fail(at, fmt::format(cause, all...));
     }
-    /// Fails on the current line for a cause that leaves the rest in doubt, and ends the input.
-    [[noreturn]] void give_up(const std::string& cause);
-    void close() {
-        lines_.clear();
-        is_closed = true;
+    /// Fails on a row that may hold a board, in no known form.
+    [[noreturn]] Found refuse(const Row& row) const {
+        fail_if(row.bracket != 0, row.line, "the bracket here is not closed");
+        fail(row.line,
+             quote(row.text) + " may hold a board, in no known form; if not, start it with #");
     }
-    void warn(std::uint64_t at, Reason reason, const std::string& cause);
-    void require_board_size(std::uint64_t at, std::size_t rows) const;
+    void require_board_size(std::uint64_t at, std::size_t rows) const {
+        fail_if(rows > Board::max_size, at,
+                "the board has more than 1000 rows, this form's limit; queens and blocks are "
+                "searched up to 64");
+    }
+    void require_numbers(const Row& row) const {
+        if (row.odd + row.squares == 0) return;
+        const std::string item = row.odd > 0 ? quote(row.item) : "a square like b4";
+        fail(row.line, item + " is not a column; use whole numbers from 0 or from 1");
+    }
+    void warn(std::uint64_t at, Reason reason, const std::string& cause) {
+        const bool is_new = warned_.insert(cause).second;
+        if (is_new && options.on_warning) options.on_warning(text_.error(at, cause, reason));
+    }
     [[nodiscard]] bool wants(BoardForm form) const { return options.form == form; }
 
     const ReadOptions options;
-    bool is_closed = false;
-    Repeats repeats;
-    std::uint64_t line_to_learn = 0;  ///< That of the last board, if more may repeat it.
-    /// What stands above the next board, as `n = 8` or as `8`.
+    bool has_ended = false;
+    /// The next board's size, as `n = 8` or as `8`.
     std::optional<int> size;
     bool size_is_named = false;
     /// Where the thing that is being read starts, and the lines of the last size and the last talk.
@@ -83,19 +104,16 @@ class Input {
     /// Of the board before. `is_adjacent` is false once a blank line or talk has followed it.
     struct {
         std::optional<BoardForm> form;
-        int size = 0;
-        int serial = 0;
+        int size = 0, serial = 0;
+        std::uint64_t line = 0;
         bool is_adjacent = false;
     } last;
 
   private:
-    TextLine& read_up_to(std::size_t ahead);
-    void strip_comments(TextLine& line);
-
     Text text_;
-    std::deque<TextLine> lines_;
-    Text::Piece dropped_;      ///< The line before those.
-    std::string_view closer_;  ///< What ends the comment that is open.
+    std::deque<Row> rows_;
+    std::size_t taken_ = 0;
+    std::function<void()> cut_line_ = row_cutter(text_, options, rows_);
     std::set<std::string> warned_;
 };
 

@@ -1,143 +1,134 @@
-// Gathers tokens into groups. A pair, or a list of only squares, is a row of the group around it,
-// and any other list is a board. A line is a group too, with no brackets. No JSON library would do:
-// it reads neither Python, NumPy nor Prolog, nor one board of a list that is still being written.
+// What one row can be: pairs, a SAT model, a grid on one line, or columns with or without a serial
+// number. Each reading asks for evidence of its own, and plain columns are what is left.
 
-#include <utility>
+#include <cmath>
 
 #include "notation/readings.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-void add_cell(Input& input, Group& group, int cell) {
-    // A matrix on one line has a cell for each square.
-    const int most = input.options.max_size;
-    if (std::ssize(group.cells) == std::max(most, Board::max_size * Board::max_size + 1)) {
-        input.give_up(fmt::format("the board has more than {} rows, the limit", most));
-    }
-    if (group.cells.empty()) group.cells.reserve(group.bracket == 0 ? 16 : 2);
-    group.cells.push_back(cell);
-}
-
-/// A row of one square is a cell: ['.', 'Q'].
-void add_row(Input& input, Group& group, Row row) {
-    const std::size_t cells = row.cells.size();
-    if (cells < 2) return add_cell(input, group, cells == 0 ? blank_cell : row.cells[0]);
-    if (group.rows.size() * cells > 2 * Board::max_size * Board::max_size) {
-        input.give_up(fmt::format("the board has more than {} rows, the limit", Board::max_size));
-    }
-    group.rows.push_back(std::move(row));
-}
-
-void add_token(Input& input, Group& group, const Token& token) {
-    const Token& next = (&token)[1];
-    const std::size_t cells = group.cells.size();
-    if (group.partings.size() + 1 == cells && cells <= 2 * Board::max_size && token.kind != '"') {
-        const bool is_wide = cells == 1 && next.is_number() && token.gap > next.gap + 1;
-        const char sign = token.is(',') && next.gap > 0 ? '~' : token.text[0];
-        group.partings += token.is_item() ? (is_wide ? '\t' : ' ') : sign;
-    }
-    if (token.is_number()) return add_cell(input, group, token.value);
-    if (token.kind == ',' && next.kind != ',') return;
-    if (group.bracket != 0 && (token.kind == 's' || token.is({"true", "false"}))) {
-        const Token sign = token.kind == 's' ? token : Token{'s', token.is({"true"}) ? "1" : "0"};
-        return add_row(input, group, cut_row({&sign, 1}, input.line().number));
-    }
-    if (cells > 0 && token.is({",", ";"}) && next.text == token.text && (&next)[1].is_number()) {
-        group.fault = "a cell between the columns is empty; give one for each row";
-    }
-    // Names, as in q(1,2), and full stops say nothing, and a SAT solver starts its lines with v.
-    const bool is_silent = (token.kind == 'v' && !token.is({"block"})) || token.is('v') ||
-                           (token.is('.') && token.gap == 0);
-    if (token.is_item() && !is_silent && group.fault.empty()) {
-        group.fault = quote(token.text) + " is not a column; use whole numbers from 0 or from 1";
-    }
-}
-
-/// Whether a line's own group ends at the token. What follows is then read as another line.
-bool ends_line(Input& input, const Group& group, const Token& token) {
-    const std::size_t cells = group.cells.size();
-    if (token.kind == 0) {
-        // A SAT model goes on until its 0, and R starts each line of a vector with a place: [26].
-        const Token& first = input.line().tokens[0];
-        const bool wraps = cells > 2 && (first.is('v') ? group.cells.back() != 0 : first.is('['));
-        const std::string start =
-            first.is('v') ? "v " : (wraps ? fmt::format("[{}]", cells + 1) : "");
-        if (!wraps || !trimmed(input.line(1).text).starts_with(start)) return true;
-        input.drop();
+bool has_serial(Input& input, const Row& row) {
+    const Columns& numbers = row.cells;
+    const int count = static_cast<int>(numbers.size());
+    if (input.options.form) return input.wants(BoardForm::numbered);
+    if (row.bracket != 0 || row.partings.size() < 4 || count > Board::max_size) return false;
+    const auto& [form, size, serial, line, is_adjacent] = input.last;
+    if (form == BoardForm::columns && count == size) return false;
+    if (form == BoardForm::numbered && count == size + 1 && numbers[0] == serial + 1) return true;
+    const bool is_apart = row.partings[0] != row.partings[1];
+    if (is_apart != names_each_once(numbers) || (numbers[0] > 1 && !is_apart)) return is_apart;
+    // The layout leaves it open, so this row and the next must both look the part.
+    const Columns& next = input.row(input.solid(0)).cells;
+    if (next.size() != numbers.size() || next[0] != numbers[0] + 1) return false;
+    if (!names_each_once(std::span(numbers).subspan(1)) ||
+        !names_each_once(std::span(next).subspan(1)))
         return false;
-    }
-    if (token.kind == '(') return cells > 2 && input.line().tokens[0].kind != '(';
-    if (token.kind == ')' || group.held_boards) return token.kind != ',';
-    if (!token.is_any("w:") || !group.rows.empty()) return token.is_any("w:");
-    // A word where a column should be is a fault.
-    if (cells < 3 || (&token)[1].is_number()) return false;
-    return group.partings.size() < cells || group.partings[0] != group.partings.back();
+    input.warn(row.line, Reason::unclear_form, "the first number is read as a serial number");
+    return true;
 }
 
-std::optional<Group> close_group(Input& input, std::vector<Group>& open) {
-    Group group = std::move(open.back());
-    open.pop_back();
-    group.bracket == 0 ? input.end_tokens() : void(input.take());
-    const std::size_t cells = group.cells.size();
-    if (!open.empty() && group.rows.empty() && cells > 0 && !group.held_boards) {
-        const bool is_cell = cells == 1 && (group.bracket == '(' || open.back().bracket == 0);
-        const bool is_row = cells == 2 || (cells > 2 && ranges::max(group.cells) <= 1);
-        if (is_cell || (is_row && !input.wants(BoardForm::columns))) {
-            if (open.back().fault.empty()) open.back().fault = std::move(group.fault);
-            add_row(input, open.back(), std::move(group));
-            return std::nullopt;
-        }
-    }
-    // Beside boards may stand a serial number, a cost or a type: (1, [1, 3, 0, 2]).
-    const bool is_empty = group.rows.empty() && cells <= (group.held_boards ? 2 : 0);
-    if (!open.empty()) open.back().held_boards |= !is_empty || group.held_boards;
-    if (is_empty && group.held_boards) return std::nullopt;
-    if (!group.fault.empty()) input.fail(group.line, group.fault);
-    return is_empty ? std::nullopt : std::optional(std::move(group));
+/// Turns `-1 2 -3 -4 ... 0` into 0s and 1s. Variables past those of a stated size are not squares.
+bool read_as_model(const Input& input, Columns& cells) {
+    const int count = static_cast<int>(cells.size()) - (cells.back() == 0 ? 1 : 0);
+    int in_order = 0;
+    while (in_order < count && std::abs(cells[in_order]) == in_order + 1) ++in_order;
+    if (in_order < std::max(count, 4) || ranges::min(cells) >= 0) return false;
+    cells.resize(std::min<double>(count, std::pow(std::max(input.size.value_or(count), 1), 2)));
+    for (int& cell : cells) cell = cell > 0 ? 1 : 0;
+    return true;
 }
 
-/// Takes a string, which is a row, or else one token and any numbers and commas after it.
-void add_tokens(Input& input, Group& group) {
-    TextLine& line = input.line();
-    const Token& first = line.tokens[line.at++];
-    if (first.kind == '"' && group.bracket != 0) {
-        const Token* last = &first + 1;
-        while (last->kind != 0 && input.take().text != first.text) ++last;
-        return add_row(input, group, cut_row({&first + 1, last}, line.number));
+/// A SAT model goes on until its 0, and R starts each line of a vector with a place: [26].
+void join_lines(Input& input, Row& row) {
+    Columns& cells = row.cells;
+    while (row.lead == 'v' ? cells.back() != 0 && input.row().lead == 'v'
+                           : row.label == 1 && input.row().label == std::ssize(cells) + 1) {
+        const Row& more = input.take();
+        input.require_numbers(more);
+        const bool is_short = more.numbers < 3 && more.signs == 0;
+        const auto numbers =
+            is_short ? std::span(more.pair).last(more.numbers) : std::span(more.cells);
+        cells.insert(cells.end(), numbers.begin(), numbers.end());
     }
-    add_token(input, group, first);
-    while (!group.held_boards && line.tokens[line.at].is_any("bnN,")) {
-        add_token(input, group, line.tokens[line.at++]);
-    }
+}
+
+/// Gives nothing unless the row has only squares, and is a grid or nothing else.
+Found read_flat_grid(Input& input, Row& row) {
+    Columns& cells = row.cells;
+    const bool is_model = read_as_model(input, cells);
+    if (input.wants(BoardForm::columns) || ranges::max(cells) > 1) return {};
+    // As columns, 16 numbers or more that are nearly all 0 would be a board that nobody means.
+    const int side = std::lround(std::sqrt(cells.size()));
+    const auto queens = ranges::count(cells, 1) + ranges::count(cells, sign_cell('Q'));
+    const bool looks_flat =
+        (side > 3 && std::abs(queens - side) < 2) || (row.bracket != 0 && row.signs == side);
+    const bool is_flat = (looks_flat || is_model || input.wants(BoardForm::grid)) &&
+                         side * side == std::ssize(cells);
+    if (!is_flat && !is_model && !is_sign(ranges::min(cells))) return {};
+    const std::size_t width = is_flat ? side : cells.size();
+    Strips rows;
+    for (std::size_t i = 0; i < cells.size(); i += width)
+        rows.push_back({std::span(cells).subspan(i, width), row.line});
+    return {{board_of_rows(input, rows), row.line, is_model ? BoardForm::dimacs : BoardForm::grid}};
 }
 
 }  // namespace
 
-std::optional<Group> next_group(Input& input, std::vector<Group>& open) {
-    while (!open.empty()) {
-        Group& group = open.back();
-        const Token& token = input.peek(group.bracket != 0);
-        const char kind = token.kind;
-        const bool is_anew = token.is_any("w(") && input.line().at == 0 && group.cells.size() > 2;
-        if (group.bracket == 0 ? ends_line(input, group, token) : kind == ')') {
-            if (std::optional<Group> whole = close_group(input, open)) return whole;
-        } else if (group.bracket != 0 && (kind == 0 || is_anew)) {
-            input.end_tokens();
-            input.fail(std::exchange(open, {}).back().line, "the bracket here is not closed");
-        } else if (kind == '(') {
-            if (open.size() > 8) input.give_up("the lists are nested too deeply for boards");
-            Group inner{{{}, input.line().number}, input.take().text[0]};
-            if (inner.bracket == '{' && starts_key(&input.peek())) {
-                group.held_boards = true;
-                return Group{{{}, inner.line}, '"'};
-            }
-            open.push_back(std::move(inner));
-        } else if (kind != 0) {
-            add_tokens(input, group);
-        }
+bool names_each_once(std::span<const int> numbers) {
+    std::string seen(numbers.size() + 1, 0);
+    for (const unsigned number : numbers) {
+        if (number >= seen.size() || seen[number]++ != 0) return false;
     }
-    return std::nullopt;
+    return seen.front() == 0 || seen.back() == 0;
+}
+
+Columns as_columns(const Input& input, Columns columns, std::uint64_t line, int base) {
+    const int n = static_cast<int>(columns.size());
+    if (n == 0) return {};
+    const auto [least, most] = ranges::minmax(columns);
+    input.fail_if(least == blank_cell, line,
+                  "a cell between the columns is empty; give one for each row");
+    input.fail_if(is_sign(least), line, "a sign stands among the columns");
+    input.fail_if(least < 0, line, "'{}' is not a column; number them from 0 or 1", least);
+    input.fail_if(most == Token::huge, line, "a number here has more than 9 digits");
+    input.fail_if(most > n, line, "column {0} is off the {1} by {1} board", most, n);
+    input.fail_if(most - least == n, line, "columns 0 and {0} cannot both be among {0} columns", n);
+    if (most == n || (least > 0 && base == 1)) {
+        for (int& column : columns) --column;
+    }
+    return columns;
+}
+
+BoardRecord read_list(Input& input, Row& row) {
+    Columns& cells = row.cells;
+    join_lines(input, row);
+    input.require_numbers(row);
+    if (row.signs == 0 && row.numbers > 0) {  // A spreadsheet pads its rows.
+        while (!is_written(cells.back())) cells.pop_back();
+        cells.erase(cells.begin(), ranges::find_if(cells, is_written));
+        if (has_only(row.partings, " \t") && !has_only(row.partings, " "))
+            std::erase(cells, blank_cell);
+    }
+    std::string& partings = row.partings;
+    const bool alternate = cells.size() > 5 && partings.size() > 2 && partings[0] != partings[1] &&
+                           partings.starts_with(partings.substr(2)) && !names_each_once(cells);
+    if (cells.size() % 2 == 0 && (input.options.form ? input.wants(BoardForm::pairs) : alternate)) {
+        Pairs pairs;
+        for (std::size_t i = 0; i < cells.size(); i += 2)
+            pairs.push_back({{cells[i], cells[i + 1]}, row.line});
+        return {board_of_pairs(input, pairs), row.line, BoardForm::pairs};
+    }
+    if (Found grid = read_flat_grid(input, row)) return std::move(*grid);
+    ranges::replace(partings, '~', ',');
+    const bool is_even = partings.size() < 2 || partings.find_first_not_of(partings[1], 1) == npos;
+    if (!is_even && !input.options.form && !names_each_once(cells))
+        input.fail(row.line, "separators differ: is this columns, pairs or two boards?",
+                   Reason::unclear_form);
+    const BoardForm form = has_serial(input, row) ? BoardForm::numbered : BoardForm::columns;
+    input.last.serial = cells[0];
+    if (form == BoardForm::numbered) cells.erase(cells.begin());
+    return {as_columns(input, std::move(cells), row.line, input.options.base), row.line, form};
 }
 
 }  // namespace nqueens::notation

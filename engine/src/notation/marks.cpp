@@ -39,7 +39,7 @@ struct Squares {
     }
 };
 
-Squares require_square(const Input& input, const Rows& rows) {
+Squares require_square(const Input& input, const Strips& rows) {
     const std::size_t size = rows[0].cells.size();
     input.require_board_size(rows[0].line, size);
     Squares squares{static_cast<int>(size)};
@@ -49,7 +49,7 @@ Squares require_square(const Input& input, const Rows& rows) {
                       cells.size(), size);
         for (const int cell : cells) {
             input.fail_if(cell > 1 || (cell < 0 && !is_sign(cell)), line, "{} is no square", cell);
-            squares.signs.push_back(is_sign(cell) ? cell - sign_cell(0) : '0' + cell);
+            squares.signs.push_back(is_sign(cell) ? glyph_of(cell) : '0' + cell);
         }
     }
     const bool ends_blank = size == rows.size() + 1 && rows[0].cells.back() == blank_cell;
@@ -76,7 +76,7 @@ void warn_of_marks(Input& input, std::uint64_t line, const Squares& squares, con
 
 }  // namespace
 
-Board board_of_rows(Input& input, const Rows& rows) {
+Board board_of_rows(Input& input, const Strips& rows) {
     const Squares squares = require_square(input, rows);
     char32_t queen = squares.in_use(input.options.queen_mark);
     const char32_t block = squares.in_use(input.options.block_mark);

@@ -1,13 +1,12 @@
-// Reading takes five steps. Bytes become lines (text), lines are cut into tokens (tokens), each
-// line gets a shape (shape), lines or brackets are gathered into rows (grid, lists, short_lines,
-// statements), and the rows are read in the one way that fits (marks, numbers). This file sends
-// each line on by its shape, and holds each board to what stood above it.
+// Reading takes five steps. Bytes become lines (text), and lines tokens (tokens, fields). Tokens
+// are cut into rows, each with a shape (cutter, shapes). Rows that belong together are gathered,
+// and read in the one way that fits (readings.hpp). This file sends each row on by its shape, and
+// holds each board to what stood above it.
 
 #include <sstream>
-#include <utility>
 
 #include "notation/forms.hpp"
-#include "notation/readings.hpp"
+#include "notation/repeats.hpp"
 
 namespace nqueens {
 
@@ -17,33 +16,20 @@ class BoardReader::State {
   public:
     State(std::istream& source, const ReadOptions& options) : input(*source.rdbuf(), options) {}
 
-    std::optional<BoardRecord> next() try {
+    Found next() try {
         Found found;
-        while (!found && !has_ended_) {
-            if (!beside_.empty()) {
-                found = read_grid();
-            } else if (!open_.empty()) {
-                found = read_list();
-            } else if (Found repeat = input.take_repeat()) {
-                accept(*repeat);
-                return repeat;
-            } else {
-                found = read_line(input.line());
-            }
+        while (!found && !input.has_ended) {
+            if (grids_.empty()) input.forget();
+            found = grids_.empty() ? repeats_.take(input) : std::nullopt;
+            if (found) break;
+            found = grids_.empty() ? read_row(input.row()) : read_grid();
+            if (found) repeats_.learn(input, *found);
         }
-        if (!found) return found;
-        accept(*found);
-        const bool may_repeat =
-            std::holds_alternative<Columns>(found->board) && found->form != BoardForm::numbered;
-        input.repeats.forget();
-        input.line_to_learn = may_repeat ? found->line : 0;
+        if (found) accept(*found);
         return found;
     } catch (const Error&) {
         ++input.boards;
         input.size.reset();
-        input.repeats.forget();
-        input.line_to_learn = 0;
-        if (input.is_closed) open_.clear();
         throw;
     }
 
@@ -51,86 +37,78 @@ class BoardReader::State {
 
   private:
     Found read_grid() {
-        Rows rows = std::move(beside_.front());
-        beside_.erase(beside_.begin());
+        const Strips rows = std::move(grids_.front());
+        grids_.erase(grids_.begin());
+        if (rows.size() > 1 || rows[0].cells.size() < 2 || first_->cells.size() < 2 ||
+            first_->line != rows[0].line)
+            return {{board_of_rows(input, rows), rows[0].line, BoardForm::grid}};
         // One row is a whole board on a line, or two columns in a spreadsheet.
-        if (Columns& cells = rows[0].cells; rows.size() == 1 && cells.size() > 1) {
-            while (!is_sign(cells[1]) && cells.back() == blank_cell) cells.pop_back();
-            return read_group(input, {rows[0], '['});
-        }
-        return BoardRecord{board_of_rows(input, rows), rows[0].line, BoardForm::grid};
+        return read_list(input, *first_);
     }
 
-    Found read_list() {
-        if (open_.empty()) open_.push_back({{{}, input.start}});
-        std::optional<Group> group = next_group(input, open_);
-        if (!group) return {};
-        input.start = group->line;
-        if (group->bracket == '"') return read_object(input, input.start);
-        return read_group(input, std::move(*group));
-    }
-
-    Found read_line(const TextLine& line) {
-        input.start = line.number;
-        input.last.is_adjacent &= line.shape > Shape::talk || line.labels > 0;
-        if (line.shape == Shape::end) return read_end();
-        if (line.shape == Shape::blank) return input.pass_over();
-        if (line.goes_on && !line.is_comment && line.shape != Shape::statements) {
-            const bool is_row =
-                line.may_be_row && has_any(line.text, "0") && has_any(line.text, "1");
-            const bool is_cut = has_only(line.kinds, "bnN,") && !is_digit(line.text.back());
-            if (!is_row && (is_cut || line.shape == Shape::list)) return read_list();
-            input.give_up("only a list may pass 65,536 bytes a line; a grid ends at 1000 rows");
-        }
-        if (!line.is_comment && ++talk_ > Input::max_talk) {
-            input.give_up("10,000 lines hold no board, which is the limit; start comments with #");
-        }
+    Found read_row(Row& row) {
+        input.start = row.line;
+        input.last.is_adjacent &= row.shape > Shape::talk || row.labels > 0;
+        if (row.shape == Shape::end) return read_end();
+        if (row.shape <= Shape::blank) return input.pass_over();
+        input.has_ended = !row.is_comment && ++talk_ > Input::max_talk;
+        input.fail_if(input.has_ended, row.line,
+                      "10,000 lines hold no board, which is the limit; start comments with #");
         // R numbers the vectors of a list: [[1]], and then [1] 2 4 1 3.
-        if (line.kinds.size() == 5 && line.text.starts_with("[[") &&
-            input.line(1).text.starts_with("[1] "))
+        if (row.cells.size() == 1 && row.text.starts_with("[[") && input.row(1).label == 1)
             return input.pass_over();
-        if (line.labels > 0 && are_labels(line)) return input.pass_over();
-        if (line.shape == Shape::rule || starts_grid(input, 0)) {
-            beside_ = gather_grids(input);
+        if (row.labels > 0 && are_labels(row)) return input.pass_over();
+        is_listed_ = row.bracket == '[';
+        if (row.shape == Shape::rule || starts_grid(input, 0)) {
+            first_ = &input.row(input.solid(0));
+            grids_ = gather_grids(input);
             return {};
         }
-        switch (line.shape) {
-            case Shape::list: return read_list();
-            case Shape::size: return input.take_size(line.tokens[line.at + 2].value, true);
-            case Shape::number: return read_number(input);
+        switch (row.shape) {
+            case Shape::list: return read_list(input, input.take());
+
+            case Shape::number:
+                return row.lead == 'v' ? input.refuse(input.take()) : read_number(input);
             case Shape::pair: return read_pairs(input);
             case Shape::squares: return read_algebraic(input);
-            case Shape::fen: return read_fen(input);
-            case Shape::statements: return read_statements(input);
-            case Shape::unclear: return input.refuse(1);
-            default: return read_talk();
+            case Shape::fen: return read_fen(input, row.item);
+            case Shape::value:
+                return row.is({"n"}) && row.form == BoardForm::csplib ? read_size(input)
+                                                                      : read_statements(input);
+            case Shape::talk: return read_talk();
+            default: return input.refuse(input.take());
         }
     }
 
     Found read_talk() {
         std::size_t pieces = 0;
-        while (pieces < Input::max_talk && input.line(pieces).is_piece) ++pieces;
-        return pieces > 3 ? input.refuse(pieces) : input.pass_talk();
+        while (pieces < Input::max_talk && input.row(pieces).is_piece) ++pieces;
+        return pieces > 3 ? input.refuse(input.take(pieces)) : input.pass_talk();
     }
 
     /// `0 1 2 3` labels the columns of a grid above or below it, and is otherwise a board.
-    bool are_labels(const TextLine& line) {
+    bool are_labels(const Row& row) {
         if (input.options.form && !input.wants(BoardForm::grid)) return false;
-        const bool is_heading = line.has_words || line.kinds.starts_with("(,");
-        if (is_heading && input.line(1).shape == Shape::list && !starts_grid(input, 1)) {
-            input.warn(input.start, Reason::unclear_form, "this is read as a table's heading");
+        const bool is_heading = row.has_words || row.text.starts_with("[,");
+        if (is_heading && input.row(1).shape == Shape::list &&
+            input.row(1).name != row.name + (row.has_words ? "" : "[") && !starts_grid(input, 1)) {
+            input.warn(row.line, Reason::unclear_form, "this is read as a table's heading");
             return true;
         }
         // Only labels that look the part may have an empty line between them and their grid.
-        const bool is_set_off = !is_digit(line.text[0]);
-        const bool fits = input.last.form == BoardForm::grid && input.last.size == line.labels;
+        const bool is_set_off = row.indent > 0 || row.shape == Shape::talk;
+        const bool fits = input.last.form == BoardForm::grid && input.last.size == row.labels;
         if (!fits || !(is_set_off || input.last.is_adjacent)) {
-            if (!is_set_off && input.line(1).shape == Shape::blank) return false;
-            if (!starts_grid(input, input.solid(1))) return false;
-            input.set_size(line.labels, true);
+            if (!is_set_off && input.row(1).shape == Shape::blank) return false;
+            const std::size_t below = input.solid(1);
+            const bool is_empty = std::cmp_greater(below, row.labels) &&
+                                  std::ssize(input.row(row.labels).cells) == row.labels;
+            if (!is_empty && (!starts_grid(input, below) || input.row(below).is_nested))
+                return false;
+            std::tie(input.size, input.size_is_named) = std::pair(row.labels, true);
         }
         if (!is_set_off)
-            input.warn(input.start, Reason::unclear_form, "this is read as a grid's labels");
+            input.warn(row.line, Reason::unclear_form, "this is read as a grid's labels");
         return true;
     }
 
@@ -147,7 +125,7 @@ class BoardReader::State {
                 promise_ = {input.size_line, input.boards + size};
         }
         const BoardForm wanted = input.options.form.value_or(record.form);
-        if (record.form != wanted && (wanted != BoardForm::json || open_.empty())) {
+        if (record.form != wanted && !(wanted == BoardForm::json && is_listed_)) {
             const std::string form(to_string(record.form));
             input.fail(input.start, "the form here is " + form + ", not the one named",
                        Reason::unclear_form);
@@ -155,34 +133,35 @@ class BoardReader::State {
         ++input.boards;
         talk_ = 0;
         input.size.reset();
-        input.last = {record.form, rows, input.last.serial, true};
+        input.last = {record.form, rows, input.last.serial, record.line, true};
     }
 
     /// `n = 8` with nothing after it is an empty board.
     Found read_end() {
-        has_ended_ = true;
+        input.has_ended = true;
         input.fail_if(promise_.first > 0 && promise_.second != input.boards, promise_.first,
                       "this number is neither the size of the board below, nor how many there are");
-        const int size = input.size.value_or(0);
+        const auto [size, line] = std::pair(input.size.value_or(0), input.size_line);
         const bool is_named = input.size && input.size_is_named;
-        if (is_named && input.size_line > input.talk_line) {
-            input.require_board_size(input.size_line, size);
-            return {{Board(size), input.size_line, input.options.form.value_or(BoardForm::csplib)}};
+        if (is_named && line > input.talk_line) {
+            input.require_board_size(line, size);
+            return {{Board(size), line, input.options.form.value_or(BoardForm::csplib)}};
         }
         if (input.boards > 0 && (!is_named || size == input.last.size || size < 4)) return {};
-        input.fail_if(input.size && !is_named, input.size_line,
+        input.fail_if(input.size && !is_named, line,
                       "{0} alone is not a board; write 'n = {0}' for an empty one", size);
-        if (input.talk_line == 0)
-            input.fail(1, "the input is empty; give a board, such as '1 3 0 2'");
+        input.fail_if(input.talk_line == 0, 1,
+                      "the input is empty; give a board, such as '1 3 0 2'");
         input.start = input.talk_line;
         input.fail(input.talk_line, quote(input.talk_text) + " is not a board, and none follows");
     }
 
-    std::vector<Group> open_;   ///< The line and the brackets that are being read.
-    std::vector<Rows> beside_;  ///< The grids of the last lines, still unread.
-    std::size_t talk_ = 0;      ///< Lines since the last board.
+    Repeats repeats_;
+    std::vector<Strips> grids_;  ///< Those of the last rows, still unread.
+    Row* first_ = nullptr;       ///< Of those rows.
+    bool is_listed_ = false;     ///< The board is in square brackets, and so may be JSON.
+    std::size_t talk_ = 0;       ///< Lines since the last board.
     std::pair<std::uint64_t, std::int64_t> promise_;  ///< A line, and the total that it leads to.
-    bool has_ended_ = false;
 };
 
 BoardReader::BoardReader(std::istream& input, const ReadOptions& options) {

@@ -1,41 +1,54 @@
 #pragma once
 
-// Steps 4 and 5: lines or tokens are gathered into rows of cells, which are then read as a board.
-// Each function takes its text off the input before judging it, so a refused board is left behind.
+// Steps 4 and 5: rows that belong together are gathered, and read in the one way that fits. Each
+// function takes its rows off the input before judging them, so a refused board is left behind.
 
-#include "notation/cells.hpp"
+#include <span>
+
 #include "notation/input.hpp"
 
 namespace nqueens::notation {
 
-/// What stands between two brackets, or bare on a line: cells of its own, or rows.
-struct Group : Row {
-    char bracket = 0;  ///< The one that opened it. `"` marks a JSON object, still unread.
-    Rows rows = {};
-    std::string partings = {};  ///< Between the cells. A tab is a wide gap, ~ is ", ".
-    bool held_boards = false;
-    std::string fault = {};  ///< It waits for the group's end, so that the next is not lost.
+/// Some of a row's cells.
+struct Strip {
+    std::span<const int> cells;
+    std::uint64_t line = 0;
 };
+using Strips = std::vector<Strip>;
 
-/// Reads tokens until one board's group is whole, as a list of boards may have no end yet. Gives
-/// nothing if all the groups in `open` close first.
-[[nodiscard]] std::optional<Group> next_group(Input& input, std::vector<Group>& open);
-[[nodiscard]] BoardRecord read_group(Input& input, Group group);
-[[nodiscard]] Columns as_columns(const Input& input, Row numbers, int base);
-void put_pairs(const Input& input, Board& board, const Rows& pairs, int base, bool are_queens);
+struct Pair {
+    std::array<int, 2> numbers;
+    std::uint64_t line = 0;
+};
+using Pairs = std::vector<Pair>;
 
-/// Whether the line so far ahead is a grid's first row, which for numbers shows only in the next.
+/// Whether the row so far ahead is a grid's first, which for numbers shows only in the next.
 [[nodiscard]] bool starts_grid(Input& input, std::size_t ahead);
 /// Gives one grid, or several that stand side by side, or none for rules alone.
-[[nodiscard]] std::vector<Rows> gather_grids(Input& input);
-[[nodiscard]] Board board_of_rows(Input& input, const Rows& rows);
+[[nodiscard]] std::vector<Strips> gather_grids(Input& input);
+/// Whether the row writes out its empty squares, where a spreadsheet may leave them blank.
+[[nodiscard]] bool shows_empties(const Strip& row);
+/// The rows without their labels and padding.
+[[nodiscard]] Strips squares_of(Strips rows, bool has_bars);
+/// Cuts rows that are too long into squares, if they then look like boards. Otherwise gives none.
+[[nodiscard]] std::vector<Strips> side_by_side(const Strips& rows);
+[[nodiscard]] Board board_of_rows(Input& input, const Strips& rows);
 
+/// A whole board in one row, which has been taken.
+[[nodiscard]] BoardRecord read_list(Input& input, Row& row);
+/// Whether the numbers name each column once, from 0 or from 1.
+[[nodiscard]] bool names_each_once(std::span<const int> numbers);
+[[nodiscard]] Columns as_columns(const Input& input, Columns columns, std::uint64_t line, int base);
+[[nodiscard]] Board board_of_pairs(Input& input, const Pairs& pairs);
+void put_pairs(const Input& input, Board& board, const Pairs& pairs, int base, bool are_queens);
+
+/// The value of a statement that needs one number.
+[[nodiscard]] int number_in(const Input& input, const Row& row);
+[[nodiscard]] Found read_size(Input& input);
 [[nodiscard]] Found read_number(Input& input);
-/// Two numbers that are columns are left on the input, as a list.
 [[nodiscard]] Found read_pairs(Input& input);
 [[nodiscard]] BoardRecord read_statements(Input& input);
-[[nodiscard]] BoardRecord read_object(Input& input, std::uint64_t line);
 [[nodiscard]] BoardRecord read_algebraic(Input& input);
-[[nodiscard]] BoardRecord read_fen(Input& input);
+[[nodiscard]] BoardRecord read_fen(Input& input, std::string text);
 
 }  // namespace nqueens::notation

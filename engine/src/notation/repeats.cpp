@@ -1,80 +1,89 @@
 #include "notation/repeats.hpp"
 
-#include <utility>
-
-#include "notation/glyphs.hpp"
-
 namespace nqueens::notation {
 namespace {
 
-bool take_prefix(std::string_view& text, std::string_view start) {
-    if (!text.starts_with(start)) return false;
-    text.remove_prefix(start.size());
-    return true;
-}
-
-/// Numbers that can only be columns, and show their base. They are parted alike, as pairs are not,
-/// and are neither a grid's labels nor a row of a matrix.
-std::optional<Columns> take_columns(std::string_view& text, int size) {
-    Columns columns(size);
-    const char *at = text.data(), *const end = at + text.size();
-    std::uint64_t seen = 0;
-    std::pair<char, bool> parting{};
-    for (int& column : columns) {
-        if (seen != 0) {
-            if (end - at < 2 || !Set(" \t,;")(*at)) return {};
-            const std::pair own{*at, *at != ' ' && at[1] == ' '};
-            if (std::exchange(parting, own) != own && &column != &columns[1]) return {};
-            ++at;
-        }
-        while (at != end && *at == ' ') ++at;
-        if (at == end || !is_digit(*at)) return {};
-        column = *at++ - '0';
-        if (at != end && is_digit(*at)) column = 10 * column + *at++ - '0';
-        seen |= std::uint64_t{1} << std::min(column, 63);
-    }
-    const int base = seen % 2 == 0 ? 1 : 0;
-    const bool has_two_past_one = (seen >> 2 & ((seen >> 2) - 1)) != 0;
-    if (seen >> size != std::uint64_t(base) || !has_two_past_one || ranges::is_sorted(columns))
-        return {};
-    for (int& column : columns) column -= base;
-    text = {at, end};
-    return columns;
+/// Whether the numbers show their base, and can be neither a grid's labels nor a row of a matrix.
+bool are_plain_columns(std::span<const int> numbers) {
+    const auto [least, most] = ranges::minmax(numbers);
+    const bool shows_base = (least == 0) != (most == std::ssize(numbers));
+    const auto is_between = [top = most](int number) { return number > 1 && number < top; };
+    return shows_base && most <= std::ssize(numbers) && ranges::any_of(numbers, is_between) &&
+           !ranges::is_sorted(numbers);
 }
 
 }  // namespace
 
-void Repeats::learn(std::string_view line, int size, bool is_json) {
-    constexpr const char* digits = "0123456789";
-    forget();
-    const std::size_t first = std::min(line.find_first_of(digits), line.size());
-    const std::size_t past = line.find_first_not_of(digits, first);
-    for (const std::size_t start : {first, line.find_first_of(digits, past)}) {
-        std::string_view rest = line.substr(std::min(start, line.size()));
-        if (size < 4 || size > 60 || !take_columns(rest, size)) continue;
-        if (!is_json && has_any(rest, "0123456789")) return;
-        const bool has_serial = start > first && !is_json;
-        // In 1.0 and 1e+00 the digits are all one number's.
-        if (has_serial && !Set(" \t:=()[{")(line[start - 1])) return;
-        start_ = line.substr(0, has_serial ? first : start);
-        label_ = has_serial ? line.substr(past, start - past) : "";
-        std::tie(end_, size_) = std::pair(rest, size);
+void Repeats::Line::cut(const Text::Piece& piece) {
+    frame.resize(piece.text.size());
+    numbers.clear();
+    char* end = frame.data();
+    for (const char* at = piece.text.c_str(); *at != 0;) {
+        if (is_digit(*at)) {
+            int value = 0;
+            while (is_digit(*at)) value = 10 * std::min(value, Token::huge / 10) + *at++ - '0';
+            numbers.push_back(value);
+            *end++ = '\n';
+        } else if (*at++ != ' ' || (end > frame.data() && !Set(" [")(end[-1]))) {
+            *end++ = at[-1];
+        }
     }
+    frame.resize(end - frame.data());
+    number = piece.number;
 }
 
-std::optional<Columns> Repeats::take(std::string_view& text) const {
-    std::string_view rest = text;
-    if (size_ == 0 || !take_prefix(rest, start_)) return {};
-    if (!label_.empty()) {
-        const std::size_t serial = ranges::find_if_not(rest, is_digit) - rest.begin();
-        rest.remove_prefix(serial);
-        if (serial == 0 || !take_prefix(rest, label_)) return {};
+Found Repeats::take(Input& input) {
+    if (line_.number == input.talk_line && !has_any(line_.frame, "*")) title_ = line_.frame;
+    for (bool has_title = false; size_ > 0; ++next_) {
+        const Text::Piece* piece = input.peek();
+        if (piece == nullptr || piece->goes_on) break;
+        line_.cut(*piece);
+        if (line_.number != next_) break;
+        if (line_.frame == board_.frame) return take_columns(input);
+        const auto is_serial = [&](int number) { return number == input.boards + 1; };
+        const bool is_title = line_.frame == title_ && line_.numbers.size() < 2 &&
+                              ranges::all_of(line_.numbers, is_serial);
+        if (!piece->text.empty() && (!is_title || std::exchange(has_title, true))) break;
+        input.last.is_adjacent = false;
+        input.skip();
     }
-    std::optional<Columns> columns = take_columns(rest, size_);
-    if (!columns || !take_prefix(rest, end_)) return {};
-    if (!take_prefix(rest, "\n") && !take_prefix(rest, "\r\n")) return {};
-    text = rest;
-    return columns;
+    return {};
+}
+
+Found Repeats::take_columns(Input& input) {
+    const auto columns = std::span(line_.numbers).subspan(first_, size_);
+    ranges::copy(columns, board_.numbers.begin() + first_);
+    int& serial = board_.numbers[0];  // unless it is the size
+    if (first_ > 0 && serial != size_ && serial + 1 == line_.numbers[0]) ++serial;
+    if (line_.numbers != board_.numbers || !are_plain_columns(columns)) return {};
+    if (!takes_any_ && !names_each_once(columns)) return {};
+    input.skip();
+    const std::uint64_t line = next_++;
+    return {{as_columns(input, {columns.begin(), columns.end()}, line, 0), line, *input.last.form}};
+}
+
+void Repeats::learn(const Input& input, const BoardRecord& record) {
+    next_ = 0;
+    const Columns* columns = std::get_if<Columns>(&record.board);
+    // A caller may ask to be told of each line's comment.
+    const bool may_repeat = columns != nullptr && record.form != BoardForm::numbered &&
+                            input.tight <= input.boards && !input.options.on_passed_over;
+    size_ = may_repeat && columns->size() > 3 && columns->size() < 100 ? columns->size() : 0;
+    const bool is_alone = input.last.line != record.line && input.is_drained();
+    if (size_ == 0 || line_.number != record.line || !is_alone) return;
+    // The columns may follow one number, but not as in 1.0 and 1e+00. A * may open a comment.
+    const std::string& frame = line_.frame;
+    const std::size_t second = frame.find('\n', frame.find('\n') + 1);
+    if (second == npos || Set(".+-eE")(frame[second - 1]) || has_any(frame, "*")) return;
+    for (int first = 0; first < 2 && first + size_ <= std::ssize(line_.numbers); ++first) {
+        const auto own = std::span(line_.numbers).subspan(first, size_);
+        const auto from_0 = [base = int{ranges::min(own) > 0}](int column) {
+            return column - base;
+        };
+        if (!are_plain_columns(own) || !ranges::equal(own, *columns, {}, from_0)) continue;
+        std::tie(board_, first_, next_) = std::tuple(line_, first, record.line + 1);
+        takes_any_ = !names_each_once(own);
+    }
 }
 
 }  // namespace nqueens::notation

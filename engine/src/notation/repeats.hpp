@@ -1,29 +1,35 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
-#include "nqueens/board.hpp"
+#include "notation/readings.hpp"
 
 namespace nqueens::notation {
 
 /// A short cut through long listings. A line that differs from the last board's only in its serial
-/// number and in its columns needs no second look, which would cost three times as
-/// much.
+/// number and in its columns needs no second look, which costs three times as much.
 class Repeats {
   public:
-    /// `line` was read as `size` columns. In JSON, other numbers may follow them.
-    void learn(std::string_view line, int size, bool is_json);
-    void forget() { size_ = 0; }
-
-    /// If `text` starts with such a line, takes it off.
-    [[nodiscard]] std::optional<Columns> take(std::string_view& text) const;
+    /// Takes the next line if it is such a one, past a title that repeats in the same way.
+    [[nodiscard]] Found take(Input& input);
+    /// Must see each board that is read in the long way, before it becomes the last.
+    void learn(const Input& input, const BoardRecord& record);
 
   private:
-    int size_ = 0;
-    /// What stands before the serial number, between it and the columns, and after those.
-    std::string start_, label_, end_;
+    struct Line {
+        std::string frame;  ///< Its text, with a line break for each number, and no padding.
+        Columns numbers;
+        std::uint64_t number = 0;
+
+        void cut(const Text::Piece& piece);
+    };
+
+    [[nodiscard]] Found take_columns(Input& input);
+
+    Line line_, board_;         ///< The last that was seen, and the last that was a board.
+    std::string title_;         ///< The frame of the last talk.
+    std::uint64_t next_ = 0;    ///< The line that may be taken, as nothing else has come between.
+    int first_ = 0, size_ = 0;  ///< Where the columns are among the numbers. The size may be 0.
+    /// Whether the frame is known to hold even a list with a column twice, which could be pairs.
+    bool takes_any_ = false;
 };
 
 }  // namespace nqueens::notation

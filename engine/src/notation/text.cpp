@@ -12,6 +12,10 @@
 namespace nqueens::notation {
 
 bool Text::take(Piece& piece) {
+    if (is_held_) {
+        std::swap(piece, held_);
+        return std::exchange(is_held_, false);
+    }
     const auto has = [this](std::size_t i) { return at_ + i < window_.size() || read_more(); };
     const auto is_text = [](unsigned char c) { return (c >= ' ' && c != 0x7f) || c == '\t'; };
     if (std::exchange(after_return_, false) && has(0) && window_[at_] == '\n') ++at_;

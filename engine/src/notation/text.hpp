@@ -28,16 +28,12 @@ class Text {
 
     /// Fills in the next line, or piece of one. Returns false at the end.
     bool take(Piece& piece);
-    /// The text that has already arrived, and a step past its first line, whose number it gives.
-    [[nodiscard]] std::string_view ahead() const {
-        const bool is_mid_break = after_return_ && window_[at_] == '\n';
-        return std::string_view(window_).substr(at_ + (is_mid_break ? 1 : 0));
+    /// The same, but the piece stays to be taken or skipped.
+    [[nodiscard]] const Piece* peek() {
+        is_held_ = is_held_ || take(held_);
+        return is_held_ ? &held_ : nullptr;
     }
-    std::uint64_t skip_line(const char* end) {
-        at_ = end - window_.data();
-        after_return_ = false;
-        return line_++;
-    }
+    void skip() { is_held_ = false; }
     /// Whether these two characters stand anywhere in the text that is still to come.
     [[nodiscard]] bool holds(std::string_view wanted);
     [[nodiscard]] Error error(std::uint64_t line, std::string_view cause, Reason reason) const;
@@ -54,9 +50,8 @@ class Text {
     std::string window_;
     std::size_t at_ = 0;
     std::uint64_t line_ = 1;
-    bool started_ = false;
-    bool ended_ = false;
-    bool after_return_ = false;
+    Piece held_;
+    bool is_held_ = false, started_ = false, ended_ = false, after_return_ = false;
 };
 
 }  // namespace nqueens::notation

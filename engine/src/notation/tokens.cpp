@@ -1,152 +1,222 @@
-// Step 2: a line is cut into tokens, in the same way whatever form it turns out to have.
+// A line loses its comments and becomes tokens, in the same way whatever form it turns out to have.
 
-#include <array>
-#include <charconv>
-#include <cmath>
-
-#include "notation/line.hpp"
+#include "notation/tokens.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-/// The kind of a byte that ends a field, or 0.
-char kind_of_byte(unsigned char byte) {
-    static constexpr auto kinds = [] {
-        constexpr std::string_view bytes = " \t([{)]}:=,;|<>\"'";
-        std::array<char, 256> table{};
-        for (std::size_t i = 0; i < bytes.size(); ++i) table[bytes[i]] = "  ((()))::,,,,,\"\""[i];
-        return table;
-    }();
-    return kinds[byte];
-}
-
-char kind_of_field(std::string_view field) {
-    const std::size_t rank =
-        field.rend() - std::find_if_not(field.rbegin(), field.rend(), is_digit);
-    const bool has_file =
-        (rank == 1 || (rank == 2 && is_queen(field[0]))) && is_letter(field[rank - 1]);
-    if (has_file && field.size() - rank - 1 < 2 && field[rank] != '0') return 'q';
-    if (has_only(field, "01.QqXx*_-+#")) return 's';
-    // A FEN with a slip in it is still one, so as to be refused.
-    const int slips = field.size() - ranges::count_if(field, Set("0123456789/QqKkRrBbNnPp"));
-    if (ranges::count(field, '/') > slips && slips < 2) return 'f';
-    std::u32string glyphs;
-    int length = 0;
-    int letters = 0;  // in a row
-    for (std::string_view rest = field; !rest.empty(); ++length) {
-        const int glyph = take_glyph(rest);
-        if (glyphs.size() < 4 && glyphs.find(glyph) == npos) glyphs.push_back(glyph);
-        if (letters < 2) letters = is_letter(glyph) ? letters + 1 : 0;
-    }
-    // Letters that only repeat are squares: OOQO.
-    const int spare = has_any(field, "Q") && !has_any(field, "aeiu") ? 1 : 0;
-    const bool repeats = length + spare > 3 && std::ssize(glyphs) < std::min(length, 3 + spare);
-    if (!has_any(field, "23456789") && (repeats || (letters < 2 && !has_any(field, "01"))))
-        return 's';
-    const bool has_unit = is_letter(field.back()) && has_any(field, ".");
-    return letters > 1 || has_unit ? 'w' : '?';
-}
-
-Token number_token(std::string_view text, int value) {
-    // As in 1,000,000, and in the columns 0031.
-    const bool is_large =
-        value > 99 || text == "000" || (text.size() > 3 && has_only(text, "0123456789"));
-    return {is_large ? 'N' : (value == 0 || value == 1 ? 'b' : 'n'), text, value};
-}
-
-bool ends_field(std::string_view text, std::size_t at) {
-    return at >= text.size() || kind_of_byte(text[at]) != 0;
-}
-
-Token field_token(std::string_view text) {
-    std::size_t size = 0;
-    while (!ends_field(text, size)) size += text[size] == '\\' ? 2 : 1;
-    Token token{'?', text.substr(0, size)};
-    double value = 0;
-    const char* end = token.text.data() + token.text.size();
-    const bool has_digit = is_digit(text[text.size() > 1 && text[0] == '-' ? 1 : 0]);
-    if (has_digit && std::from_chars(text.data(), end, value).ptr == end) {
-        const double whole = std::clamp<double>(value, -Token::huge, Token::huge);
-        return value == std::floor(value) ? number_token(token.text, whole) : token;
-    }
-    const bool is_missing =
-        token.is({"none", "null", "nil", "nan", "na", "inf", "infinity", "true", "false", "#n/a",
-                  "#ref!", "#div/0!", "#value!", "#num!", "#name?"});
-    if (!is_missing) token.kind = kind_of_field(token.text);
-    if (is_letter(text[0]) && text.substr(token.text.size()).starts_with('(')) token.kind = 'v';
-    return token;
-}
-
-/// Three joined numbers are a date or a time. Two are a pair or a range, as in 1/4 and (1..4).
-Token digits_token(std::string_view text) {
-    std::size_t size = 0;
-    int value = 0;
-    for (; size < text.size() && is_digit(text[size]); ++size) {
-        value = size < 9 ? value * 10 + text[size] - '0' : Token::huge;
-    }
-    const Token number = number_token(text.substr(0, size), value);
-    const char joint = size < text.size() ? text[size] : ' ';
-    if (!Set(":/-.")(joint)) return ends_field(text, size) ? number : field_token(text);
-    while (size < text.size() && (is_digit(text[size]) || text[size] == joint)) ++size;
-    const std::string_view run = text.substr(0, size);
-    const bool has_three = ranges::count(run, joint) == 2 && is_digit(run.back());
-    if (joint == '.') {
-        const bool is_range =
-            has_three && run.find("..") != npos && has_any(text.substr(size, 1), ",)");
-        return is_range ? number : field_token(text);
-    }
-    if (has_three && size > 6 && (joint != '/' || ends_field(text, size))) return {'w', run};
-    const bool is_pair = ranges::count(run, joint) == 1 && ends_field(text, size);
-    return is_pair || joint == ':' ? number : field_token(text);
-}
-
-/// A row of truth values is a row of bits. One alone is a verdict.
-void read_truths(TextLine& line) {
-    const auto is_truth = [](const Token& token) {
-        return token.kind == '?' && token.is({"true", "false"});
+/// How long the comment is that starts `rest`: 0 for none, and npos for none on all the line. Its
+/// signs also draw squares and number boards: `# Q # #` is a row, and `Board #1` a label. `# . Q .`
+/// could be a row or a comment, so its grid decides.
+std::size_t comment_length(TextLine& line, std::string_view rest, const Token& before) {
+    if (rest.starts_with("#const n=") || rest.starts_with("#const n =")) return rest.find(' ');
+    if (rest.starts_with("#show") || rest.starts_with("#const"))  // ASP's end at a full stop
+        return std::min(rest.find('.'), rest.size() - 1) + 1;
+    if (rest.starts_with("//") || rest.starts_with("```")) return rest.size();
+    const std::string_view word = rest.substr(0, rest.find_first_of(",;\t"));
+    if (!Set("#%$")(rest[0]) || is_one_of(word, {"#n/a", "#ref!", "#div/0!", "#value!"})) return 0;
+    const bool is_first = line.tokens.empty(), is_numbered = rest.find_first_of("0123456789") < 3;
+    const bool leads = is_first && rest[1 % rest.size()] != ' ' && rest.find_first_of(":)") < 9;
+    const bool is_vector = rest.starts_with("#(") && has_only(rest, "#(0123456789 )");  // Lisp's
+    if (rest[0] == '#' && is_numbered && (before.kind == Kind::word || leads || is_vector))
+        return 1;
+    if (rest[0] == '%' && line.tokens.size() == 1 && before.is_number() && has_any(rest, "["))
+        return 1;
+    const char* body = line.tokens.size() > 1 ? line.tokens[1].text.data() : rest.data();
+    const auto is_text = [](unsigned char c) {  // Symbols and emoji start with 0xe2 or 0xf0.
+        if (c >= 0xc0) return c != 0xe2 && c != 0xf0;
+        return Set("23456789([:=")(c) || (c < 0x80 && is_letter(c) && !Set("QqXxOo")(c));
     };
-    if (line.kinds.find('?') == npos || has_any(line.kinds, "w:") ||
-        ranges::count_if(line.tokens, is_truth) < 4)
-        return;
-    for (std::size_t i = 0; i < line.kinds.size(); ++i) {
-        if (!is_truth(line.tokens[i])) continue;
-        line.tokens[i].value = line.tokens[i].is({"true"}) ? 1 : 0;
-        line.tokens[i].kind = line.kinds[i] = 'b';
-    }
+    const bool is_bare = rest.size() < 4 && has_only(rest.substr(1), " 01");
+    if (line.goes_on || (is_bare && (is_first || rest.size() > 2))) return rest.size();
+    if (std::any_of(body, rest.data() + rest.size(), is_text)) return rest.size();
+    const auto signs = has_any(rest, "QqXxOo") ? ranges::count(rest, rest[0]) : 0;
+    line.is_comment = is_first && signs < (has_any(rest, ".-_") ? 3 : 2);
+    return npos;
 }
+
+/// Whether a sign is a word, by its neighbours: `q =`, `x[0]`, `c(`, `0.1 s`, `8 x 8`, `Try 1 - 2`.
+bool is_name(const Token& token, std::string_view after, const Token& before, bool has_words) {
+    if (is_letter(token.text[0]) && (after.starts_with('(') || after.starts_with('['))) return true;
+    if (token.text.size() > 1 || token.is_number()) return false;
+    after = trimmed(after);
+    if (token.is('-')) return has_words && has_any(after, "23456789") && is_digit(after[0]);
+    if (has_any(after.substr(0, 1), ":=")) return is_letter(token.text[0]);
+    if (token.is('x')) return before.value > 1 && after.starts_with(before.text);
+    return token.is('s') && before.is_cell() && before.kind != Kind::signs;
+}
+
+/// The form of the statement that a word names, if any, given what stands after it.
+std::optional<BoardForm> stated_form(const Token& name, std::string_view after, bool is_first) {
+    const std::string_view inside = after.substr(0, after.find(')'));
+    if (after.starts_with('(') && name.is({"num", "board", "block", "queen"}) &&
+        has_only(inside, "(-0123456789,. \t") && ranges::count(inside, ',') < 2)
+        return BoardForm::asp;
+    if (!after.starts_with('=')) return {};
+    const Words names{"init", "blocks", "diags", "numdiags", "letting"};
+    const std::string_view more = past(after, "=0123456789.,; \t\"");
+    const bool is_alone = more.empty() || Set("#%$/")(more[0]) || field_token(more).is(names);
+    const bool is_list =
+        name.is({"numdiags"}) || !has_any(past(after, "= ").substr(0, 1), "0123456789");
+    if (name.is({"n"}) ? is_first && is_alone : name.is(names) && is_list) return BoardForm::csplib;
+    return {};
+}
+
+struct Scanner {
+    Text& text;
+    const ReadOptions& options;
+    TextLine& line;
+    std::string_view rest = line.text;
+    Token before = {};
+    char mark = 0;          ///< The one that opened the string.
+    bool is_drawn = false;  ///< The comments' signs in this line are squares.
+    int truths = 0;
+
+    void blank_out(std::size_t length) {
+        if (!line.closer.empty()) {
+            const std::size_t end = rest.find(line.closer, length);
+            length = end == npos ? rest.size() : end + 2;
+            if (end != npos || (line.closer == "\n" && !line.goes_on)) line.closer = {};
+        }
+        const auto& tell = options.on_passed_over;
+        if (length > 1 && tell) tell(line.number, quote(rest.substr(0, length)));
+        std::fill_n(line.text.begin() + (rest.data() - line.text.data()), length, ' ');
+        line.is_comment |= length > 0 && trimmed(line.text).empty();
+    }
+
+    /// Returns whether a comment starts here.
+    bool blank_comment(char previous) {
+        if (mark != 0 || is_drawn || (rest[0] == '#' && Set(",;|")(previous))) return false;
+        // With no end, %*** is only a line of stars.
+        const char* closer = rest[0] == '%' ? "*%" : "*/";
+        const bool opens = (rest.starts_with("%*") || rest.starts_with("/*")) &&
+                           (rest.find(closer, 2) != npos || text.holds(closer));
+        const std::size_t length = opens ? 2 : comment_length(line, rest, before);
+        is_drawn = length == npos;
+        if (opens || (line.goes_on && length == rest.size())) line.closer = opens ? closer : "\n";
+        if (!is_drawn) blank_out(length);
+        return !is_drawn && length > 0;
+    }
+
+    /// Takes blanks, comments, separators, what joins two numbers, and a bracket's full stop.
+    Token take_gap() {
+        const char* const start = rest.data();
+        const bool joins =
+            before.kind == Kind::close ? *start == '.' : before.is_number() && Set("/-")(*start);
+        char parting = joins ? *start : ' ';
+        for (rest.remove_prefix(joins ? 1 : 0); !rest.empty(); rest.remove_prefix(1)) {
+            const char* at = rest.data();
+            if (*at == ':' || *at == '=') {
+                parting = ':';
+            } else if (Set(",;|<>")(*at) || (*at == '-' && at[1] == '>')) {
+                if (parting == ' ') parting = *at == ',' && at[1] == ' ' ? '~' : *at;
+            } else if (!Set(" \t")(*at) &&
+                       !(Set("#%$/`")(*at) && blank_comment(at > start ? at[-1] : ' '))) {
+                break;
+            }
+        }
+        return {.parting = parting, .gap = {start, rest.data()}};
+    }
+
+    /// A key's string is never looked into. A mark that has no partner is passed over as a word.
+    Token string_token() {
+        std::size_t end = 1;
+        while (end < rest.size() && rest[end] != rest[0]) end += rest[end] == '\\' ? 2 : 1;
+        if (mark != 0 || end >= rest.size()) return {Kind::word, rest.substr(0, 1)};
+        if (before.kind == Kind::key) return {Kind::word, rest.substr(0, end + 1)};
+        if (line.braces > 0 && trimmed(rest.substr(end + 1)).starts_with(':'))
+            return {Kind::key, rest.substr(0, end + 1), static_cast<int>(BoardForm::json)};
+        mark = rest[0];
+        return {Kind::open, rest.substr(0, 1)};
+    }
+
+    Token next_token(char parting) {
+        const char first = rest[0];
+        if (Set("([{)]}")(first) || first == mark) {
+            if (first == mark) mark = 0;
+            line.braces = std::max(0, line.braces + int{first == '{'} - int{first == '}'});
+            return {Set("([{")(first) ? Kind::open : Kind::close, rest.substr(0, 1)};
+        }
+        if (first == '"' || first == '\'') return string_token();
+        // The FENs of the smallest boards show only by the fields after them.
+        if (Set("12Qq")(first) && (line.tokens.empty() || parting == ':') &&
+            rest.substr(0, 8).find(" w -") != npos)
+            return {Kind::fen, rest.substr(0, rest.find(' '))};
+        Token token = field_token(rest, parting);
+        if (token.is_number()) return token;
+        const std::string_view after = rest.substr(token.text.size());
+        if (is_name(token, after, before, line.has_words)) token.kind = Kind::word;
+        const bool is_first =
+            before.kind == Kind::end || before.kind == Kind::close || line.has_statements;
+        const auto form =
+            token.kind == Kind::word ? stated_form(token, trimmed(after), is_first) : std::nullopt;
+        if (form || before.is({"letting"})) {
+            token = {Kind::key, token.text, static_cast<int>(form.value_or(BoardForm::csplib))};
+            line.has_statements = true;
+        }
+        if (token.kind == Kind::square && after.starts_with('|') && has_only(token.text, "01QqXx"))
+            token.kind = Kind::signs;
+        truths += token.kind == Kind::odd && token.is({"true", "false"}) ? 1 : 0;
+        return token;
+    }
+
+    /// A short cut for most tokens: a number or a dot, with one plain separator on either side.
+    void take_plain() {
+        const char* gap = rest.data();
+        while (*gap == ' ' || *gap == ',') {
+            const bool is_spaced = gap[0] == ',' && gap[1] == ' ';
+            const char *first = gap + (is_spaced ? 2 : 1), *end = first + int{*first == '.'};
+            int value = 0;
+            for (; is_digit(*end) && *first != '.' && end < first + 9; ++end)
+                value = 10 * value + *end - '0';
+            if (end == first || (*end != 0 && !Set(" ,])")(*end))) break;
+            const Kind kind = *first == '.' ? Kind::signs : kind_of_number({first, end}, value);
+            line.tokens.emplace_back(kind, std::string_view(first, end), value,
+                                     is_spaced ? '~' : *gap, std::string_view(gap, first));
+            gap = end;
+        }
+        rest.remove_prefix(gap - rest.data());
+    }
+
+    void scan() {
+        if (!line.closer.empty()) blank_out(0);
+        Token gap = take_gap();
+        for (; !rest.empty(); gap = take_gap()) {
+            before = next_token(gap.parting);
+            std::tie(before.parting, before.gap) = std::pair(gap.parting, gap.gap);
+            rest.remove_prefix(before.text.size());
+            if (before.kind == Kind::fen && (rest.starts_with(" w ") || rest.starts_with(" b ")))
+                rest = past(rest, " -wbKQkq0123456789");
+            line.has_words |= before.kind == Kind::word || before.kind == Kind::key;
+            line.tokens.push_back(before);
+            take_plain();
+            before = line.tokens.back();
+        }
+        bool has_spaces = false;
+        for (Token& token : line.tokens) {
+            has_spaces |= &token != line.tokens.data() && token.gap.starts_with(' ') &&
+                          !has_any(token.gap, "\t");
+            // A row of truth values is a row of bits. One alone is a verdict.
+            if (truths > 3 && line.braces == 0 && token.is({"true", "false"}))
+                std::tie(token.kind, token.value) = std::pair(Kind::bit, token.is({"true"}));
+        }
+        const auto has = [&](char sign) { return line.text.find(sign) != npos; };
+        line.bars = has('|') ? ranges::count(line.text, '|') : 0;
+        line.separator = has('|') ? '|' : has(',') || has(';') ? ',' : has_spaces ? 0 : '\t';
+        line.tokens.insert(line.tokens.end(), {gap, {}, {}});
+    }
+};
 
 }  // namespace
 
-void cut_tokens(TextLine& line) {
-    line.tokens.reserve(std::min<std::size_t>(line.text.size() + 1, 30));
-    const char* end = line.text.data() + line.text.size();
-    for (const char* at = line.text.data();; at += line.tokens.back().text.size()) {
-        int gap = 0;
-        for (; *at == ' ' || *at == '\t'; ++at) gap += *at == ' ' ? 1 : 256;
-        const bool joins = gap == 0 && !line.tokens.empty() && line.tokens.back().is_number();
-        Token& token = line.tokens.emplace_back(Token{.gap = gap});
-        if (at == end) return read_truths(line);
-        if (const char kind = kind_of_byte(*at); kind != 0 || (at[0] == '.' && at[1] == ' ')) {
-            token = {kind != 0 ? kind : 's', {at, 1}};
-        } else if (joins || (at[0] == '-' && at[1] == '>')) {
-            token = {',', {at, at[0] == '.' ? 2U : 1U}};
-        } else {
-            token = is_digit(*at) ? digits_token({at, end}) : field_token({at, end});
-        }
-        token.gap = gap;
-        line.kinds += token.kind;
-    }
-}
-
-bool starts_fact(const Token* token) {
-    return token->is({"num", "board", "block", "queen"}) && token[1].is('(') &&
-           token[2].is_item() && token[2].kind != 'w' && !token[3].is_item();
-}
-
-bool starts_key(const Token* token) {
-    if (token->kind != '"') return false;
-    for (++token; token->kind != 0 && token->kind != '"';) ++token;
-    return token->kind != 0 && token[1].is(':');
+bool take_line(Text& text, const ReadOptions& options, TextLine& line) {
+    const bool is_there = text.take(line);
+    if (!is_there) std::tie(line.text, line.goes_on) = std::pair("", false);
+    line.tokens.clear();
+    line.has_words = line.has_statements = line.is_comment = false;
+    spell_in_ascii(line.text);
+    Scanner{text, options, line}.scan();
+    return is_there;
 }
 
 }  // namespace nqueens::notation

@@ -1,0 +1,68 @@
+// Queens as (row, column) pairs.
+
+#include <ranges>
+
+#include "notation/readings.hpp"
+
+namespace nqueens::notation {
+
+void put_pairs(const Input& input, Board& board, const Pairs& pairs, int base, bool are_queens) {
+    const int n = board.size();
+    for (const auto& [pair, line] : pairs) {
+        input.fail_if(ranges::min(pair) < base || ranges::max(pair) >= n + base, line,
+                      "square {0},{1} is off the {2} by {2} board, numbered from {3}", pair[0],
+                      pair[1], n, base);
+        const Square square{pair[0] - base, pair[1] - base};
+        are_queens ? board.place(square) : board.block(square);
+    }
+}
+
+Board board_of_pairs(Input& input, const Pairs& pairs) {
+    int least = Token::huge, most = 0;
+    for (const auto [row, column] : pairs | std::views::transform(&Pair::numbers))
+        std::tie(least, most) =
+            std::pair(std::min({least, row, column}), std::max({most, row, column}));
+    const int count = static_cast<int>(pairs.size());
+    const std::uint64_t line = pairs[0].line;
+    input.fail_if(is_sign(least), line, "a sign stands among the pairs");
+    // A number alone above a whole board may as well count the boards.
+    const bool has_size = input.size && (input.size_is_named || count < 4 || most > count);
+    const int size = has_size ? *input.size : count;
+    const int base = least == 0 ? 0 : (most == size ? 1 : input.options.base);
+    input.require_board_size(line, size);
+    input.fail_if(!has_size && (count < 2 || most != size - 1 + base), line,
+                  "as (row, column) pairs these fill no board; if they are, put 'n = SIZE' above");
+    if (base == 0 && least > 0)
+        input.warn(line, Reason::unclear_base, "the pairs are read as numbered from 0");
+    Board board(size);
+    put_pairs(input, board, pairs, base, true);
+    input.fail_if(board.queens().size() < pairs.size(), line, "a square is named twice");
+    return board;
+}
+
+/// Rows of two numbers are a board's pairs, unless they are too few.
+Found read_pairs(Input& input) {
+    Row& first = input.row();
+    Pairs pairs;
+    for (const Row* row = &first; row->shape == Shape::pair && row->has_words == first.has_words &&
+                                  pairs.size() <= Board::max_size;
+         row = &input.row(pairs.size()))
+        pairs.push_back({row->pair, row->line});
+    const int most = ranges::max(first.pair);
+    const bool is_few = pairs.size() < 3 && !input.wants(BoardForm::pairs);
+    if (is_few && first.text == "2/2") return read_fen(input, first.text);
+    const bool is_count = input.boards > 0 && !input.size && most > std::max(input.last.size, 2);
+    const bool is_talk =
+        first.has_words ? first.lead != ':' || most > 2 : is_count && !first.is_nested;
+    if (is_few && pairs.size() == 1 && is_talk) return input.pass_talk();
+    const bool are_columns = is_few && input.size.value_or(2) == 2 &&
+                             (most < 3 || (pairs.size() == 1 && first.bracket == 0));
+    if (input.options.form ? input.wants(BoardForm::columns) : are_columns) {
+        first.cells.assign(first.pair.begin(), first.pair.end());
+        return read_list(input, input.take());
+    }
+    input.take(pairs.size());
+    return {{board_of_pairs(input, pairs), first.line, BoardForm::pairs}};
+}
+
+}  // namespace nqueens::notation
