@@ -43,6 +43,19 @@ int wrapping(const Token* open, const TextLine& line) {
     return open[1].is_cell() && open[2].kind == Kind::close && !draws_row(open + 1, line) ? 3 : 0;
 }
 
+/// Counts the token among those of its kind.
+void tally(Row& run, const Token& token, bool is_early) {
+    if (run.odd == 0 && (is_early || token.kind < Kind::signs)) run.item = token.text;
+    if (run.odd == 0) run.is_fen = token.kind == Kind::fen;
+    if (token.is_number()) run.pair = {run.pair[1], token.value};
+    run.numbers += int{token.is_number()};
+    run.squares += int{token.kind == Kind::square};
+    run.signs += int{token.kind == Kind::signs};
+    run.odd += int{token.kind < Kind::signs};
+    run.sure += int{token.is_sure()};
+    run.bits += int{token.kind == Kind::bit};
+}
+
 /// How many tokens start a line as its label: `1.`, R's `[1]`, or a SAT solver's `v`.
 int label_length(const Token* first) {
     if (first->is('v')) return first[1].is_number() ? 1 : 0;
@@ -91,11 +104,10 @@ struct Cutter {
     /// Two separators with nothing between them are a blank cell, as is one at the line's edge.
     void add_blanks(const Token& token) {
         const bool is_bare = levels.size() == 1, is_open = is_bare && line.bars == 0;
+        if (token.gap.empty() || (!is_bare && line.separator != ',')) return;
         const int edges =
             is_open ? int{&token == line.tokens.data()} + int{token.kind == Kind::end} : 0;
-        if (token.gap.size() + edges < 2 || token.gap.empty() ||
-            !(is_bare || line.separator == ','))
-            return;
+        if (token.gap.size() + edges < 2) return;
         const auto parts = [&](char c) { return (c == ';' ? ',' : c) == line.separator; };
         const int blanks = ranges::count_if(token.gap, parts) + edges - 1;
         Columns& cells = levels.back().run.cells;
@@ -121,15 +133,7 @@ struct Cutter {
         add_blanks(outer);
         if (token.kind == Kind::close)
             return run.cells.push_back(sign_cell(token.is({"]", ")"}) ? '.' : ' '));
-        if (run.odd == 0 && (cells < 2 || token.kind < Kind::signs)) run.item = token.text;
-        if (run.odd == 0) run.is_fen = token.kind == Kind::fen;
-        if (token.is_number()) run.pair = {run.pair[1], token.value};
-        ++(token.is_number()           ? run.numbers
-           : token.is_sure()           ? run.squares
-           : token.kind == Kind::signs ? run.signs
-                                       : run.odd);
-        run.sure += token.is_sure() ? 1 : 0;
-        run.bits += token.kind == Kind::bit ? 1 : 0;
+        tally(run, token, cells < 2);
         if (token.kind != Kind::signs) return run.cells.push_back(token.value);
         // Between many bars a square may be drawn wide, as in |###|_Q_|.
         const bool is_wide = line.bars > 4 && !has_any(token.text, ".");
@@ -152,7 +156,9 @@ struct Cutter {
             is_last && !level.has_words && (!run.has_words || (run.bracket != 0 && run.sure == 2));
         if (form || is_alone || could_be_board(run, is_last) ||
             (line.has_statements && lead != ':')) {
-            std::tie(run.name, run.form, run.is_comment) = std::tie(name, form, line.is_comment);
+            run.name = name;
+            run.form = form;
+            run.is_comment = line.is_comment;
             run.has_bars = line.bars > 0;
             if (form) run.lead = std::exchange(is_fresh, false) ? ':' : 0;
             find_shape(run, line);
@@ -203,7 +209,9 @@ struct Cutter {
         name = token->text;
         levels.back().has_words = true;
         if (!is_key) return;
-        std::tie(form, depth, is_fresh) = std::tuple(BoardForm(token->value), levels.size(), true);
+        form = BoardForm(token->value);
+        depth = levels.size();
+        is_fresh = true;
         if (form == BoardForm::json) name = name.substr(1, name.size() - 2);
         if (form == BoardForm::asp && line.text.find(":-") != npos) name = ":-";  // It is denied.
         levels.back().is_object |= form == BoardForm::json;
@@ -219,10 +227,14 @@ struct Cutter {
             run.is_wrapped |= token->is({"[", "("});
             return length;
         }
-        if (token->kind == Kind::open || token->kind == Kind::close) {
-            token->kind == Kind::open ? open(*token) : close(token);
+        if (token->kind == Kind::open) {
+            open(*token);
+        } else if (token->kind == Kind::close) {
+            close(token);
+        } else if (form) {
+            add_value(token);
         } else {
-            form ? add_value(token) : token->is_cell() ? add_cell(*token, *token) : add_word(token);
+            token->is_cell() ? add_cell(*token, *token) : add_word(token);
         }
         return 1;
     }
@@ -230,7 +242,9 @@ struct Cutter {
     /// Gives up on the brackets that are open.
     void abandon() {
         give({.shape = Shape::unclear, .line = levels.back().line, .bracket = '['});
-        std::tie(levels, form, last) = std::tuple(std::vector<Level>(1), std::nullopt, Shape::end);
+        levels.assign(1, {});
+        form.reset();
+        last = Shape::end;
     }
 
     void end_line(const Token* end) {
@@ -249,44 +263,54 @@ struct Cutter {
             Row talk = talk_of(line, loose);
             if (last == Shape::end || talk.shape == Shape::unclear) give(std::move(talk));
         }
-        std::tie(levels[0].run.lead, levels[0].rows, levels[0].has_words) = std::tuple(0, 0, false);
-        std::tie(name, loose, last) = std::tuple("", 0, Shape::end);
+        levels[0].run.lead = 0;
+        levels[0].rows = loose = 0;
+        levels[0].has_words = false;
+        name.clear();
+        last = Shape::end;
+    }
+
+    /// Returns the first token of a line that is neither its label nor part of a rule.
+    const Token* start_line() {
+        const Token* first = line.tokens.data();
+        if (has_any(line.text, "=:") && has_only(line.text, "-+=:|_*#~<> \t"))
+            return &line.tokens.back();
+        const int length = label_length(first);
+        if (length > 0) levels[0].run.lead = first->is('v') ? 'v' : ':';
+        if (length > 1) levels[0].run.label = first[1].value;
+        return first + length;
+    }
+
+    /// Whether a line that starts so cannot be the rest of the bracket that is open.
+    [[nodiscard]] bool starts_anew(const Token* first) const {
+        if (first->is_cell() || first->kind == Kind::end || first->kind == Kind::close)
+            return false;
+        const bool is_stated = form || levels.back().is_object;
+        if (is_stated && first->gap.empty() && (first->is('{') || is_letter(first->text[0])))
+            return true;
+        return levels.back().run.cells.size() > 2 && !first[1].is('(') &&
+               wrapping(first, line) == 0;
+    }
+
+    /// A line that comes in pieces must be cut between tokens, and be a list.
+    void require_list(const Token* end) const {
+        const Row& run = levels.back().run;
+        const bool is_cut =
+            end->gap.empty() && line.tokens.size() > 3 && end[-1].kind >= Kind::word;
+        const bool is_talk = run.cells.empty() && line.has_words && last == Shape::end;
+        const bool is_drawn = run.cells.size() > Board::max_size && run.numbers == run.bits;
+        give_up_if(is_cut || ((is_talk || is_drawn) && levels.size() == 1),
+                   "only a list may pass 65,536 bytes a line; a grid ends at 1000 rows");
     }
 
     void operator()() {
-        const bool is_new = !line.goes_on, is_there = take_line(text, options, line);
-        const Token* token = line.tokens.data();
-        Row& run = levels.back().run;
-        if (is_new && levels.size() == 1 && !form) {
-            if (has_any(line.text, "=:") && has_only(line.text, "-+=:|_*#~<> \t"))
-                token = &line.tokens.back();
-            const int length = label_length(token);
-            if (length > 0)
-                std::tie(run.lead, run.label) =
-                    std::pair(token->is('v') ? 'v' : ':', length > 1 ? token[1].value : 0);
-            token += length;
-        } else if (!is_there || (is_new && token->kind < Kind::odd && token->kind != Kind::end &&
-                                 token->kind != Kind::close)) {
-            const bool is_stated = form || levels.back().is_object;
-            const bool starts_anew = is_stated && token->gap.empty() &&
-                                     (token->is('{') || is_letter(token->text.data()[0]));
-            if (!is_there ? levels.size() > 1 || form
-                          : starts_anew || (run.cells.size() > 2 && !token[1].is('(') &&
-                                            !wrapping(token, line)))
-                abandon();
-        }
+        const bool is_new = !line.goes_on, is_open = levels.size() > 1 || form;
+        const bool is_there = take_line(text, options, line);
+        const Token* token = is_new && !is_open ? start_line() : line.tokens.data();
+        if (is_open && (!is_there || (is_new && starts_anew(token)))) abandon();
         while (token->kind != Kind::end) token += add(token);
-        if (!line.goes_on) end_line(&line.tokens.end()[-3]);
+        line.goes_on ? require_list(token) : end_line(&line.tokens.end()[-3]);
         if (!is_there) give({});
-        if (!line.goes_on) return;
-        const Row& rest = levels.back().run;
-        const bool is_cut =
-            token->gap.empty() && line.tokens.size() > 3 && token[-1].kind >= Kind::word;
-        const bool is_no_list =
-            rest.cells.empty() ? line.has_words && last == Shape::end
-                               : rest.cells.size() > Board::max_size && rest.numbers == rest.bits;
-        give_up_if(is_cut || (is_no_list && levels.size() == 1),
-                   "only a list may pass 65,536 bytes a line; a grid ends at 1000 rows");
     }
 };
 

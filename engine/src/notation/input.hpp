@@ -58,7 +58,8 @@ class Input {
     }
     /// The same for talk, which is quoted if the input ends with no board.
     Found pass_talk() {
-        std::tie(talk_line, talk_text) = std::tie(row().line, row().text);
+        talk_line = row().line;
+        talk_text = row().text;
         return pass_over();
     }
 

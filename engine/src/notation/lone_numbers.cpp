@@ -61,7 +61,9 @@ Found read_size(Input& input) {
         input.size_is_named && input.talk_line < input.size_line ? input.size.value_or(rows) : rows;
     if (!is_named) input.pass_over();
     input.fail_if(above != rows, row.line, "the board has two sizes, {} and {}", above, rows);
-    std::tie(input.size, input.size_is_named, input.size_line) = std::tie(rows, is_named, row.line);
+    input.size = rows;
+    input.size_is_named = is_named;
+    input.size_line = row.line;
     return {};
 }
 

@@ -1,7 +1,5 @@
 // Queens as (row, column) pairs.
 
-#include <ranges>
-
 #include "notation/readings.hpp"
 
 namespace nqueens::notation {
@@ -19,9 +17,10 @@ void put_pairs(const Input& input, Board& board, const Pairs& pairs, int base, b
 
 Board board_of_pairs(Input& input, const Pairs& pairs) {
     int least = Token::huge, most = 0;
-    for (const auto [row, column] : pairs | std::views::transform(&Pair::numbers))
-        std::tie(least, most) =
-            std::pair(std::min({least, row, column}), std::max({most, row, column}));
+    for (const Pair& pair : pairs) {
+        least = std::min(least, ranges::min(pair.numbers));
+        most = std::max(most, ranges::max(pair.numbers));
+    }
     const int count = static_cast<int>(pairs.size());
     const std::uint64_t line = pairs[0].line;
     input.fail_if(is_sign(least), line, "a sign stands among the pairs");

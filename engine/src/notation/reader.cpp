@@ -39,11 +39,11 @@ class BoardReader::State {
     Found read_grid() {
         const Strips rows = std::move(grids_.front());
         grids_.erase(grids_.begin());
-        if (rows.size() > 1 || rows[0].cells.size() < 2 || first_->cells.size() < 2 ||
-            first_->line != rows[0].line)
-            return {{board_of_rows(input, rows), rows[0].line, BoardForm::grid}};
         // One row is a whole board on a line, or two columns in a spreadsheet.
-        return read_list(input, *first_);
+        const bool is_one_row = rows.size() == 1 && first_->line == rows[0].line;
+        if (is_one_row && std::min(rows[0].cells.size(), first_->cells.size()) > 1)
+            return read_list(input, *first_);
+        return {{board_of_rows(input, rows), rows[0].line, BoardForm::grid}};
     }
 
     Found read_row(Row& row) {
@@ -66,7 +66,6 @@ class BoardReader::State {
         }
         switch (row.shape) {
             case Shape::list: return read_list(input, input.take());
-
             case Shape::number:
                 return row.lead == 'v' ? input.refuse(input.take()) : read_number(input);
             case Shape::pair: return read_pairs(input);
@@ -86,30 +85,35 @@ class BoardReader::State {
         return pieces > 3 ? input.refuse(input.take(pieces)) : input.pass_talk();
     }
 
-    /// `0 1 2 3` labels the columns of a grid above or below it, and is otherwise a board.
+    /// `0 1 2 3` labels the columns of a table or a grid, and is otherwise a board.
     bool are_labels(const Row& row) {
         if (input.options.form && !input.wants(BoardForm::grid)) return false;
-        const bool is_heading = row.has_words || row.text.starts_with("[,");
-        if (is_heading && input.row(1).shape == Shape::list &&
-            input.row(1).name != row.name + (row.has_words ? "" : "[") && !starts_grid(input, 1)) {
+        const Row& next = input.row(1);
+        const bool is_heading = row.has_words ? next.name != row.name : row.text.starts_with("[,");
+        if (is_heading && next.shape == Shape::list && !starts_grid(input, 1)) {
             input.warn(row.line, Reason::unclear_form, "this is read as a table's heading");
             return true;
         }
         // Only labels that look the part may have an empty line between them and their grid.
         const bool is_set_off = row.indent > 0 || row.shape == Shape::talk;
-        const bool fits = input.last.form == BoardForm::grid && input.last.size == row.labels;
-        if (!fits || !(is_set_off || input.last.is_adjacent)) {
-            if (!is_set_off && input.row(1).shape == Shape::blank) return false;
-            const std::size_t below = input.solid(1);
-            const bool is_empty = std::cmp_greater(below, row.labels) &&
-                                  std::ssize(input.row(row.labels).cells) == row.labels;
-            if (!is_empty && (!starts_grid(input, below) || input.row(below).is_nested))
+        const bool is_below = input.last.form == BoardForm::grid && input.last.size == row.labels &&
+                              (is_set_off || input.last.is_adjacent);
+        if (!is_below) {
+            if ((!is_set_off && next.shape == Shape::blank) || !heads_grid(row.labels))
                 return false;
-            std::tie(input.size, input.size_is_named) = std::pair(row.labels, true);
+            input.size = row.labels;
+            input.size_is_named = true;
         }
         if (!is_set_off)
             input.warn(row.line, Reason::unclear_form, "this is read as a grid's labels");
         return true;
+    }
+
+    /// Whether a grid follows the next row, even if an empty one whose rows look like rules.
+    bool heads_grid(int size) {
+        const std::size_t below = input.solid(1);
+        if (std::cmp_greater(below, size) && std::ssize(input.row(size).cells) == size) return true;
+        return starts_grid(input, below) && !input.row(below).is_nested;
     }
 
     void accept(const BoardRecord& record) {

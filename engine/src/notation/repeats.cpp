@@ -81,7 +81,9 @@ void Repeats::learn(const Input& input, const BoardRecord& record) {
             return column - base;
         };
         if (!are_plain_columns(own) || !ranges::equal(own, *columns, {}, from_0)) continue;
-        std::tie(board_, first_, next_) = std::tuple(line_, first, record.line + 1);
+        board_ = line_;
+        first_ = first;
+        next_ = record.line + 1;
         takes_any_ = !names_each_once(own);
     }
 }

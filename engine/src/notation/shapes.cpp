@@ -126,9 +126,8 @@ Row talk_of(const TextLine& line, int loose) {
     std::set<std::string_view> words;
     bool places = false, names_board = false;
     for (const Token& token : line.tokens) {
-        if (token.is_number())
-            std::tie(row.pair, row.numbers) =
-                std::pair(std::array{row.pair[1], token.value}, row.numbers + 1);
+        if (token.is_number()) row.pair = {row.pair[1], token.value};
+        row.numbers += int{token.is_number()};
         if (token.is_cell() && token.text.size() > 3 && is_digit(token.text[0]) &&
             !has_any(token.text, ".%/"))
             digits = &token;
@@ -144,8 +143,9 @@ Row talk_of(const TextLine& line, int loose) {
         row.shape = Shape::pair;
     } else if (digits != nullptr) {
         const bool is_named = digits->parting == ':' || line.text.find(" is ") != npos;
-        std::tie(row.shape, row.item, row.pair[1]) =
-            std::tuple(Shape::number, digits->text, digits->value);
+        row.shape = Shape::number;
+        row.item = digits->text;
+        row.pair[1] = digits->value;
         row.lead = is_named && names_board ? ':' : 'w';
         row.has_stop = digits[digits[1].kind == Kind::close ? 2 : 1].kind == Kind::end;
     }

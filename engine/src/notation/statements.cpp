@@ -32,7 +32,7 @@ struct Statements {
         int first = 0, last = 0;
         char more = 0;
         const bool is_range =
-            row.is({"num"}) && row.cells.size() > 0 &&
+            row.is({"num"}) && !row.cells.empty() &&
             std::sscanf(row.item.c_str(), "%9d..%9d%c", &first, &last, &more) == 2;
         if (!is_range) first = last = number_in(input, row);
         if (row.is({"base"})) base = first > 0 ? 1 : 0;
@@ -162,8 +162,10 @@ int number_in(const Input& input, const Row& row) {
 
 BoardRecord read_statements(Input& input) {
     Statements board{input, input.row().form.value_or(BoardForm::csplib), input.row().line};
-    if (input.size && input.size_is_named && board.form == BoardForm::csplib)
-        std::tie(board.size, board.line) = std::pair(input.size, input.size_line);
+    if (input.size && input.size_is_named && board.form == BoardForm::csplib) {
+        board.size = input.size;
+        board.line = input.size_line;
+    }
     for (bool goes_on = true; goes_on; input.forget()) {
         Row& row = input.take();
         try {

@@ -87,7 +87,6 @@ std::string Text::read_bytes() try {
     if (ended_) return {};
     std::string bytes(std::clamp<std::streamsize>(source_.in_avail(), 1, max_piece), '\0');
     bytes.resize(source_.sgetn(bytes.data(), std::ssize(bytes)));
-
     return bytes;
 } catch (const std::system_error& error) {
     throw Error(ErrorCode::system,

@@ -183,7 +183,8 @@ struct Scanner {
         Token gap = take_gap();
         for (; !rest.empty(); gap = take_gap()) {
             before = next_token(gap.parting);
-            std::tie(before.parting, before.gap) = std::pair(gap.parting, gap.gap);
+            before.parting = gap.parting;
+            before.gap = gap.gap;
             rest.remove_prefix(before.text.size());
             if (before.kind == Kind::fen && (rest.starts_with(" w ") || rest.starts_with(" b ")))
                 rest = past(rest, " -wbKQkq0123456789");
@@ -198,7 +199,7 @@ struct Scanner {
                           !has_any(token.gap, "\t");
             // A row of truth values is a row of bits. One alone is a verdict.
             if (truths > 3 && line.braces == 0 && token.is({"true", "false"}))
-                std::tie(token.kind, token.value) = std::pair(Kind::bit, token.is({"true"}));
+                token = {Kind::bit, token.text, int{token.is({"true"})}, token.parting, token.gap};
         }
         const auto has = [&](char sign) { return line.text.find(sign) != npos; };
         line.bars = has('|') ? ranges::count(line.text, '|') : 0;
@@ -211,7 +212,8 @@ struct Scanner {
 
 bool take_line(Text& text, const ReadOptions& options, TextLine& line) {
     const bool is_there = text.take(line);
-    if (!is_there) std::tie(line.text, line.goes_on) = std::pair("", false);
+    if (!is_there) line.text.clear();
+    line.goes_on &= is_there;
     line.tokens.clear();
     line.has_words = line.has_statements = line.is_comment = false;
     spell_in_ascii(line.text);
