@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
-    const std::string one_error = first_four + "f:[3-6]: [^\n]*\n" + other_four;
+    const std::string one_error = first_four + "f:[3-7]: [^\n]*\n" + other_four;
     for (const std::string bad :
          {"Solution: 1 3 zero 2",
           "Solution 1: 1 3 O 2",
@@ -53,6 +53,14 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
           "[1.5, 3.2, 0.1]",
           R"({"n":4,"columns":[1,3,0)",
           R"({"all":[1],"n":4})",
+          "Solutions: 2431, 2413",
+          "Board: 0100 0001 0010 1000",
+          "-Q--\n---Q\n----\nQ---\n--Q-",
+          "blocked: (0,0)",
+          "FEN: 2Q1 Q3/3Q/1Q2",
+          R"({"n":4,"queens":[{"row":0,"col":1}]})",
+          R"({"columns":[1,3,0,2],"others":["1 3 2 0"]})",
+          R"({"columns":[1,3,0,2],"more":{"columns":[1,3,2,0]}})",
           "queen(1,1)"}) {
         EXPECT_THAT(reading_of(replaced("1 3 0 2\n\n&\n\nnext\n" + other_four, '&', bad)),
                     testing::MatchesRegex(one_error))
@@ -60,6 +68,22 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
     }
     EXPECT_THAT(reading_of("[[1,3,x,2],[2,0,3,1]]"), testing::EndsWith("columns\n" + other_four));
     EXPECT_THAT(reading_of("5\n1 3 0 2"), HasSubstr("f:1: this number is neither the size"));
+}
+
+TEST(Reader, RefusesTalkThatIsLikeTheBoardBesideIt) {
+    for (const std::string bad :
+         {"[1, 3]", "0 5", "1 3 _ _", "a4 b3", "(0,3)", "[]", "QQQQ", "7777", "24O3"}) {
+        const std::string refusal = "f:[12]: [^\n]* may hold a board[^\n]*\n";
+        EXPECT_THAT(reading_of("Best 1: 1 3 0 2\nBest 2: " + bad),
+                    testing::MatchesRegex(first_four + refusal));
+        EXPECT_THAT(reading_of("Best 1: " + bad + "\nBest 2: 1 3 0 2"),
+                    testing::MatchesRegex(refusal + first_four));
+        EXPECT_EQ(reading_of("Best: 1 3 0 2\nCost: " + bad), first_four);
+    }
+    for (const std::string bad : {"241x3", "O142", "2.13", "24 13"}) {
+        EXPECT_THAT(reading_of("2413\n" + bad), testing::StartsWith(first_four + "f:2: ")) << bad;
+        EXPECT_THAT(reading_of(bad + "\n2413"), testing::StartsWith("f:1: ")) << bad;
+    }
 }
 
 TEST(Reader, NamesTheLineAndTheCause) {
@@ -99,6 +123,10 @@ TEST(Reader, NamesTheLineAndTheCause) {
         {R"({"n":5,"columns":[1,3,0,2]})", "f:1: the board has two sizes"},
         {R"({"n":4,"columns":[1,3,0,2)", "f:1: the bracket here is not closed"},
         {R"({"n":4,"all":[[1,3,0,2]]})", "f:1: the unknown key 'all' holds a list"},
+        {R"({"n":4)", "f:1: the bracket here is not closed"},
+        {R"({"n":4,"queens":{"0":1}})", "f:1: 'queens' holds text or an object"},
+        {"Queens: (0,3)\nn = 8", "f:1: as (row, column) pairs these fill no board"},
+        {"\x1b[1mQ", "f:1: the text has a terminal's escape codes"},
         {"[[[[[[[[[[", "f:1: the lists are nested too deeply"},
         {"b4 d3 a2 c9", "f:1: 'c9' is off the 4 by 4 board"},
         {"a1 a1", "f:1: 'a1' is named twice"},
@@ -131,6 +159,8 @@ TEST(Reader, WarnsWhereAnotherReadingIsLikely) {
     EXPECT_THAT(warnings("*..*\n....\n....\n...."), ElementsAre(Reason::unclear_marks));
     EXPECT_THAT(warnings("Seed: 4321\n" + first_four), ElementsAre(Reason::unclear_form));
     EXPECT_THAT(warnings(first_four + "1"), ElementsAre(Reason::unclear_form));
+    EXPECT_THAT(warnings("#  9: 1 3 2 0\n# 10: 1 3 2 0\n" + first_four),
+                ElementsAre(Reason::unclear_form));
     EXPECT_THAT(warnings("Seed: 9876\n" + first_four), ElementsAre());
     EXPECT_THAT(warnings("n = 8\n(3, 3)"), ElementsAre(Reason::unclear_base));
     EXPECT_THAT(warnings("1 2 4 1 3\n2 3 1 4 2"), ElementsAre(Reason::unclear_form));

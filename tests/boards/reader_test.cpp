@@ -252,6 +252,32 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "[2][4][1][3]",
     "1 | 3 | 0 | 2",
     "n = 4; init = [[0,1],[1,3],[2,0],[3,2]]",
+    "2-4-1-3",
+    "c(2L, 4L, 1L, 3L)",
+    "Solution #  9: 1 3 0 2",
+    "Solution #1 2 4 1 3",
+    "Solution 1/352: 1 3 0 2",
+    "[info] #2: 1 3 0 2",
+    "fitness 95 %: [1,3,0,2]",
+    "$1 = {1, 3, 0, 2}",
+    "$VAR1 = [1,3,0,2];",
+    "100. 2 4 1 3",
+    "Solution: 2, 4, 1 and 3",
+    "Solution: 001 003 000 002",
+    "Solution: 2413.",
+    "Solution 1: 2413 (1200 steps)",
+    "Row 0: 1\nRow 1: 3\nRow 2: 0\nRow 3: 2",
+    "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2",
+    ",0,1,2,3\n0,1,3,0,2",
+    "# D # #\n# # # D\nD # # #\n# # D #",
+    ";*;;\n;;;*\n*;;;\n;;*;",
+    "board = ['0100', '0001', '1000', '0010']",
+    "[1]\n.Q..\n...Q\nQ...\n..Q.\n...",
+    "1/352\n.Q..\n...Q\nQ...\n..Q.",
+    "Time: 12:01:02\n1 3 0 2\nElapsed: 0:00:00\nLeft: 0:01",
+    "Iterations: 1243\nSolution: 1 3 0 2\nNodes: 1324",
+    "%*****\n1 3 0 2\n%*** the end ***%",
+    "{'n': 4, 'queens': [(0,1), (1,3), (2,0), (3,2)]}",
 });
 
 TEST(Reader, ReadsWhatOtherProgramsPrint) {
@@ -325,6 +351,15 @@ TEST(Reader, DropsNoSmallOrEmptyBoard) {
         {"***\n...\n...", "Q Q Q\n. . .\n. . .\n"},
         {"\tx x q\n\tx . x\n\tx x x", "x x Q\nx . x\nx x x\n"},
         {"1;1;;1\n;;;\n;;;\n;;;", "Q Q . Q\n. . . .\n. . . .\n. . . .\n"},
+        {"board = [[\"Q\"]]", "Q\n"},
+        {"q = Q w - - 0 1", "Q\n"},
+        {"+-+-+\n|1| |\n+-+-+\n| |1|\n+-+-+", "Q .\n. Q\n"},
+        {"1.1\n...\n...", "Q . Q\n. . .\n. . .\n"},
+        {"\t*\t*\n*\t*\t\n*\t\t*", ". Q Q\nQ Q .\nQ . Q\n"},
+        {"Row 0: . . . .\nRow 1: . . . .\nRow 2: . . . .\nRow 3: . . . .",
+         to_string(Board(4), Notation::grid)},
+        {"Initial 0 1 2 3", "Q . . .\n. Q . .\n. . Q .\n. . . Q\n"},
+        {"Initial board: 0000", "Q . . .\nQ . . .\nQ . . .\nQ . . .\n"},
         {"one: 0 0 1\ntwo: 1 0 0", "Q . .\nQ . .\n. Q .\n. Q .\nQ . .\nQ . .\n"},
     };
     const std::string around = first_four + "&" + other_four;
@@ -335,7 +370,6 @@ TEST(Reader, DropsNoSmallOrEmptyBoard) {
     }
 }
 
-// `reading_of` also reads a byte at a time, which leaves no line to the short cut for repeats.
 TEST(Reader, ReadsALineThatNearlyRepeatsTheLastAsItIs) {
     EXPECT_EQ(reading_of("1E+00,3,0,2\n3E+00,3,2,0\n"), reading_of("1,3,0,2\n3,3,2,0"));
     for (const std::string layout :
@@ -349,6 +383,23 @@ TEST(Reader, ReadsALineThatNearlyRepeatsTheLastAsItIs) {
         }
         EXPECT_EQ(std::regex_replace(reading_of(text), std::regex("f:[0-9]"), "f:1"), expected)
             << layout;
+    }
+}
+
+// `reading_of` holds the short cut for repeated lines to the long way.
+TEST(Reader, TakesNoShortCutPastAnything) {
+    for (const std::string layout :
+         {"&\n", "Board @\n&\n\n", "@: [&]\n", "[&] [&]\n", "& /*\n", "Board @ /*\n*/\n&\n",
+          "@E+00 &\n", "{\"n\":@,\"columns\":[&]}\n", "{\"columns\":[&]} {\"columns\":[&]}\n"}) {
+        std::string text;
+        for (const char* serial : {"1", "2", "3", "4", "5"})
+            text += replaced(replaced(layout, '@', serial), '&', "1, 3, 0, 2");
+        for (const std::string twist : {"", "*/\n", "Board 2413\n", "n = 5\n", "/*\n",
+                                        "0, 1, 2, 3\n", "0, 1, 0, 0\n0, 0, 0, 1\n"}) {
+            const std::string all = replaced("@&@*/\n", '&', twist);
+            EXPECT_THAT(reading_of(replaced(all, '@', text)), testing::Not(HasSubstr("but a byte")))
+                << layout << twist;
+        }
     }
 }
 

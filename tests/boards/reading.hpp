@@ -60,14 +60,14 @@ inline std::string reading_of(std::streambuf& source, ReadOptions options = {}) 
     }
 }
 
-/// The same, whether the text comes all at once or a byte at a time.
+/// The same, whether the text comes all at once, or a byte at a time and with no short cuts.
 inline std::string reading_of(const std::string& text, const ReadOptions& options = {}) {
     std::stringbuf whole(text);
     Trickle slow(text);
     const std::string reading = reading_of(whole, options);
     ReadOptions quiet = options;
     quiet.on_warning = nullptr;
-    quiet.on_passed_over = nullptr;
+    quiet.on_passed_over = [](std::uint64_t, std::string_view) {};
     const std::string slowly = reading_of(slow, quiet);
     return slowly == reading ? reading : reading + "but a byte at a time: " + slowly;
 }

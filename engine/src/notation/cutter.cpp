@@ -23,7 +23,8 @@ bool is_slip(const Row& run, const Token* word) {
 bool is_joined(const Row& run, const Token* token) {
     if (run.sure == 0 || run.squares > 0 || !token->is_sure()) return false;
     if (!token[1].is_cell()) return token[1].parting != ':';
-    return run.cells.size() > 1 || token[1].gap == token->gap || token[2].parting == ':';
+    return (run.cells.size() > 1 && run.partings != "/") || token[1].gap == token->gap ||
+           token[2].parting == ':';
 }
 
 /// Whether the token draws a whole row, as in `"..Q."` and `"0100"`, but not the label in
@@ -32,7 +33,8 @@ bool draws_row(const Token* token, const TextLine& line) {
     std::string_view rest = token->text;
     if (take_glyph(rest) == 0 || rest.empty()) return false;
     const bool is_label = token[2].kind == Kind::open && token[3].text.size() == 1;
-    const bool are_bits = has_only(token->text, "01-") && !has_any(line.text, "23456789");
+    const bool are_bits = has_only(token->text, "01-") &&
+                          !has_any(std::string_view(line.text).substr(0, 99), "23456789");
     return token->kind == Kind::signs || (are_bits && !is_label);
 }
 
@@ -59,7 +61,7 @@ void tally(Row& run, const Token& token, bool is_early) {
 /// How many tokens start a line as its label: `1.`, R's `[1]`, or a SAT solver's `v`.
 int label_length(const Token* first) {
     if (first->is('v')) return first[1].is_number() ? 1 : 0;
-    if (first->is_sure() && first->text.ends_with('.'))
+    if (first->is_number() && first->text.ends_with('.'))
         return first[1].kind >= Kind::large && !first[1].text.ends_with('.') ? 1 : 0;
     const bool is_wrapped =
         first->is({"[", "("}) && first[1].is_number() && first[2].is({"]", ")"});
@@ -90,6 +92,14 @@ struct Cutter {
 
     void give_up_if(bool is_so, const std::string& cause) const {
         if (is_so) throw text.error(line.number, cause, {});
+    }
+
+    /// The bracket that the run is in. Anything in a JSON value's list or tuple is in a list.
+    [[nodiscard]] char bracket() const {
+        const auto is_list = [](const Level& level) { return Set("[(")(level.bracket); };
+        const bool is_listed =
+            form == BoardForm::json && std::any_of(levels.begin() + depth, levels.end(), is_list);
+        return is_listed ? '[' : levels.back().bracket;
     }
 
     void give(Row&& given) {
@@ -149,7 +159,7 @@ struct Cutter {
         Row& run = level.run;
         is_last &= level.rows == 0;
         if (run.cells.empty() && !(form && is_last)) return void(run.lead = lead);
-        run.bracket = level.bracket;
+        run.bracket = bracket();
         run.is_nested = levels.size() > (form ? depth + 1 : 2);
         run.has_words = line.has_words && !run.is_nested;
         const bool is_alone =
@@ -193,7 +203,7 @@ struct Cutter {
     }
 
     void add_value(const Token* token) {
-        if (token->kind == Kind::key || token->is({"be"})) return;
+        if (form != BoardForm::json && (token->kind == Kind::key || token->is({"be"}))) return;
         add_cell(*token, *token);
         if (levels.size() > depth || token[1].is_cell()) return;
         end_run(0);
@@ -204,6 +214,9 @@ struct Cutter {
         // In a list, a name says nothing: [np.int64(1), np.int64(3)].
         const bool is_key = token->kind == Kind::key;
         if (!is_key && levels.size() > 1 && token[1].is('(') && token[1].gap.empty()) return;
+        const bool joins_last =
+            token->is({"and"}) && token[1].is_sure() && token[2].kind < Kind::key;
+        if (joins_last && levels.back().run.sure > 1) return;
         if (!is_key && is_slip(levels.back().run, token)) return add_cell(*token, *token);
         end_run('w');
         name = token->text;

@@ -66,6 +66,8 @@ Token field_token(std::string_view text, char joint) {
     if (size == 0) return whole_field(text);
     const Token number{kind_of_number(text.substr(0, size), value), text.substr(0, size), value};
     const char next = size < text.size() ? text[size] : ' ';
+    if (next == 'L' && ends_field(text, size + 1))
+        return {number.kind, text.substr(0, size + 1), value};  // R's
     if (!Set(":/-")(next)) return ends_field(text, size) ? number : whole_field(text);
     if (next == joint && next != '/') return number;
     // Three joined numbers are a date or a time. Others are a pair or a list: 1/4, 2-4-1-3.

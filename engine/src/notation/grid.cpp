@@ -41,6 +41,12 @@ struct Grid {
                ranges::count_if(rules, [&](const Row* rule) { return is_row(*rule); });
     }
 
+    /// Whether the rule is among the rows, though rules do not part them all.
+    [[nodiscard]] bool is_stray(const Row& rule) const {
+        const bool is_among = rule.line > sure[0].line && rule.line < sure.back().line;
+        return is_among && !has_bars && !rule.is_comment && rules.size() + 1 < sure.size();
+    }
+
     [[nodiscard]] bool goes_past_rule(const Row& rule) const {
         if (sure.empty() || sure.size() >= width) return sure.empty();
         // Strokes may yet be one row too many, as may empty cells if some stand above as well.
@@ -133,7 +139,7 @@ std::vector<Strips> gather_grids(Input& input) {
     const std::size_t width = grid.sure.empty() ? Input::max_talk : grid.width;
     Strips rows = grid.sure;
     for (const Row* rule : grid.rules) {
-        if (grid.sure.size() < width && grid.is_row(*rule))
+        if ((grid.sure.size() < width || grid.is_stray(*rule)) && grid.is_row(*rule))
             rows.push_back({rule->cells, rule->line});
     }
     for (; length > 0; --length)

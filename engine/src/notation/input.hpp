@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "notation/row.hpp"
+#include "notation/likeness.hpp"
 
 namespace nqueens::notation {
 
@@ -51,6 +51,9 @@ class Input {
     }
     /// Takes a row, and tells the caller.
     Found pass_over() {
+        if (row().has_doubt)
+            warn(row().line, Reason::unclear_form,
+                 "this is read as a comment, not as a numbered board");
         const auto& tell = options.on_passed_over;
         if (const Row& passed = take(); tell && !passed.text.empty())
             tell(passed.line, quote(passed.text));
@@ -58,9 +61,14 @@ class Input {
     }
     /// The same for talk, which is quoted if the input ends with no board.
     Found pass_talk() {
+        if (likeness_.is_like_board(row())) refuse(take());
         talk_line = row().line;
         talk_text = row().text;
         return pass_over();
+    }
+    /// Must see each row that starts a board, before it is taken.
+    void start_board(const Row& first) {
+        if (const std::optional<Row> talk = likeness_.talk_like(first)) refuse(*talk);
     }
 
     [[noreturn]] void fail(std::uint64_t at, std::string_view cause, Reason why = {}) const {
@@ -72,7 +80,8 @@ class Input {
     }
     /// Fails on a row that may hold a board, in no known form.
     [[noreturn]] Found refuse(const Row& row) const {
-        fail_if(row.bracket != 0, row.line, "the bracket here is not closed");
+        fail_if(row.shape == Shape::unclear && row.bracket != 0, row.line,
+                "the bracket here is not closed");
         fail(row.line,
              quote(row.text) + " may hold a board, in no known form; if not, start it with #");
     }
@@ -116,6 +125,7 @@ class Input {
     std::size_t taken_ = 0;
     std::function<void()> cut_line_ = row_cutter(text_, options, rows_);
     std::set<std::string> warned_;
+    Likeness likeness_;
 };
 
 }  // namespace nqueens::notation

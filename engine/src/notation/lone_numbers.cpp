@@ -17,6 +17,7 @@ bool could_be_tight(const Row& row, int length, int repeats) {
 }
 
 Found read_tight(Input& input) {
+    input.start_board(input.row());
     const Row& row = input.take();
     input.require_numbers(row);
     Columns columns(row.item.begin(), row.item.end());
@@ -28,22 +29,25 @@ Found read_tight(Input& input) {
 /// `Best: 2413` is a board among boards of its size, and `Seed 2413` above a grid is its title.
 Found read_after_words(Input& input, const Row& row) {
     const int length = static_cast<int>(row.item.size()), value = row.pair[1];
-    const bool is_named = row.lead == ':', is_last = row.has_stop, fits = length == input.last.size;
-    if (!is_digits(row.item))
-        return is_named && is_digit(row.item[0]) ? input.refuse(input.take()) : input.pass_talk();
-    const bool could_be = could_be_tight(row, length, fits ? length : is_named ? length / 2 : 1);
-    if (fits && input.tight == input.boards && value != input.boards && (is_last || could_be))
+    const bool is_last = row.has_stop, fits = length == input.last.size;
+    const bool is_named = row.lead == ':' && (row.is({"solution", "board", "answer"}) ||
+                                              (row.is({"n"}) && row.pair[0] == length));
+    if (!is_digits(row.item)) return is_named ? input.refuse(input.take()) : input.pass_talk();
+    const bool could_be = could_be_tight(row, length, fits || is_named ? length : 1);
+    const bool is_count = row.item[0] != '0' && value == input.boards;
+    if (fits && input.tight == input.boards && !is_count && (is_last || could_be))
         return read_tight(input);
-    if (value == input.boards || value == input.boards + 1 || !could_be) return input.pass_talk();
+    if (is_count || (row.item[0] != '0' && value == input.boards + 1) || !could_be)
+        return input.pass_talk();
     std::size_t ahead = 1;
     while (ahead < 12 && input.row(ahead).shape < Shape::number) ++ahead;
     const Row& next = input.row(ahead);
     const bool is_like_next =
         could_be_tight(next, length, length) && (is_last || next.numbers == row.numbers);
-    const bool is_first = input.boards == 0 && could_be_tight(row, length, 0);
-    const bool is_title = next.shape > Shape::number && !next.has_words;
-    const bool is_meant = input.wants(BoardForm::columns) || (!is_title && (fits || is_first));
-    if (is_named || is_like_next || (is_last && is_meant)) return read_tight(input);
+    const bool is_only =
+        input.boards == 0 && next.shape <= Shape::number && could_be_tight(row, length, 0);
+    if (is_named || is_like_next || (is_last && (is_only || input.wants(BoardForm::columns))))
+        return read_tight(input);
     // With words after them, they are more likely a time or a count.
     if (is_last)
         input.warn(row.line, Reason::unclear_form,
@@ -72,7 +76,8 @@ Found read_number(Input& input) {
     if (row.has_words) return read_after_words(input, row);
     const int length = static_cast<int>(row.item.size()), value = row.pair[1];
     const Row& next = input.row(input.solid(1));
-    const bool is_count = value == input.boards && length > 1 && next.shape <= Shape::talk;
+    const bool is_count =
+        value == input.boards && length > 1 && row.item[0] != '0' && next.shape <= Shape::talk;
     const bool heads_list = next.shape == Shape::list && 2 * std::ssize(next.cells) > value;
     const bool heads_grid =
         (input.row(1).is_comment || !has_only(input.row(1).text, ",;") || &input.row(1) == &next) &&
@@ -91,7 +96,7 @@ Found read_number(Input& input) {
     if (lines > 2 || value < 0) return input.refuse(input.take(lines));
     if (!is_digits(row.item)) return input.pass_talk();
     if (!is_tight) return read_size(input);
-    if (value == 1 && (input.boards > 0 ? input.last.size > 1 : next.shape > Shape::number))
+    if (row.item == "1" && (input.boards > 0 ? input.last.size > 1 : next.shape > Shape::number))
         input.warn(row.line, Reason::unclear_form, "1 alone is read as a board of one square");
     return read_tight(input);
 }

@@ -51,9 +51,15 @@ Found read_pairs(Input& input) {
     const bool is_few = pairs.size() < 3 && !input.wants(BoardForm::pairs);
     if (is_few && first.text == "2/2") return read_fen(input, first.text);
     const bool is_count = input.boards > 0 && !input.size && most > std::max(input.last.size, 2);
-    const bool is_talk =
-        first.has_words ? first.lead != ':' || most > 2 : is_count && !first.is_nested;
-    if (is_few && pairs.size() == 1 && is_talk) return input.pass_talk();
+    const bool is_ratio = !input.size && has_any(first.partings, "/:");
+    const bool is_talk = is_ratio || (first.has_words ? first.lead != ':' || most > 2
+                                                      : is_count && !first.is_nested);
+    // A queen above `n = 8` is not to be lost.
+    const auto heads_size = [&] {
+        return first.bracket != 0 && input.row(input.solid(1)).form == BoardForm::csplib;
+    };
+    if (is_few && pairs.size() == 1 && is_talk && !heads_size()) return input.pass_talk();
+    input.start_board(first);
     const bool are_columns = is_few && input.size.value_or(2) == 2 &&
                              (most < 3 || (pairs.size() == 1 && first.bracket == 0));
     if (input.options.form ? input.wants(BoardForm::columns) : are_columns) {

@@ -69,7 +69,8 @@ void Repeats::learn(const Input& input, const BoardRecord& record) {
     const bool may_repeat = columns != nullptr && record.form != BoardForm::numbered &&
                             input.tight <= input.boards && !input.options.on_passed_over;
     size_ = may_repeat && columns->size() > 3 && columns->size() < 100 ? columns->size() : 0;
-    const bool is_alone = input.last.line != record.line && input.is_drained();
+    const bool is_alone =
+        std::exchange(last_line_, record.line) != record.line && input.is_drained();
     if (size_ == 0 || line_.number != record.line || !is_alone) return;
     // The columns may follow one number, but not as in 1.0 and 1e+00. A * may open a comment.
     const std::string& frame = line_.frame;

@@ -1,8 +1,6 @@
 // The shape that a row has when taken alone. Talk is passed over, so every doubt here is settled
 // against it: what claims a row must then read it or refuse it.
 
-#include <set>
-
 #include "notation/row.hpp"
 
 namespace nqueens::notation {
@@ -78,6 +76,7 @@ bool could_be_board(const Row& row, bool is_last) {
     const int all = row.numbers + row.squares + row.odd;
     if (all - row.sure > 12 || (row.sure > 1 && all > 3)) return true;
     if ((row.sure > 1 || row.bracket != 0) && row.sure + row.odd > 2) return true;
+    if (row.numbers > 3 && row.sure == 0 && ranges::max(row.cells) < 10) return true;  // 001 003
     if (row.is_fen)
         return has_any(row.item, "Qq") || ranges::count(row.item, '/') > 2 ||
                has_only(row.item, "12/");
@@ -93,7 +92,7 @@ bool could_be_board(const Row& row, bool is_last) {
     // One sign may stand out from the rest, as a queen does in its row.
     const auto is_lone = [&](char32_t sign) { return signs.find(sign) == signs.rfind(sign); };
     const bool is_set_off = row.lead == ':' || row.bracket != 0 || row.is_wrapped;
-    return is_set_off && (row.bits > 0 || ranges::any_of(signs, is_lone));
+    return is_set_off && (row.bits > 0 || row.signs > 3 || ranges::any_of(signs, is_lone));
 }
 
 void find_shape(Row& row, const TextLine& line) {
@@ -114,42 +113,6 @@ void find_shape(Row& row, const TextLine& line) {
             others == 0 ? shape_of_numbers(row, line, first) : shape_of_signs(row, line, first);
     }
     row.may_be_drawn |= row.shape == Shape::drawn;
-}
-
-Row talk_of(const TextLine& line, int loose) {
-    Row row{.shape = Shape::talk, .has_words = true, .is_comment = line.is_comment};
-    if (!line.has_words && loose == 0 && !has_any(line.text, "0123456789")) {
-        row.shape = !line.is_comment && has_only(line.text, " ") ? Shape::blank : Shape::rule;
-        return row;
-    }
-    const Token* digits = nullptr;  // A long number may be columns with no blanks.
-    std::set<std::string_view> words;
-    bool places = false, names_board = false;
-    for (const Token& token : line.tokens) {
-        if (token.is_number()) row.pair = {row.pair[1], token.value};
-        row.numbers += int{token.is_number()};
-        if (token.is_cell() && token.text.size() > 3 && is_digit(token.text[0]) &&
-            !has_any(token.text, ".%/"))
-            digits = &token;
-        if (loose > 2 && token.kind == Kind::word) words.insert(token.text);
-        places |= token.is({"col", "column", "queen", "x"});
-        names_board |= token.is({"solution", "board", "answer", "n"});
-    }
-    row.is_piece = places && row.numbers < 2 && loose == 1;
-    // There are too many numbers for the words in `row 0 col 1 row 1 col 3`.
-    if (loose > 2 && loose > std::ssize(words) + 1) {
-        row.shape = Shape::unclear;
-    } else if (places && row.numbers / 2 == 1) {
-        row.shape = Shape::pair;
-    } else if (digits != nullptr) {
-        const bool is_named = digits->parting == ':' || line.text.find(" is ") != npos;
-        row.shape = Shape::number;
-        row.item = digits->text;
-        row.pair[1] = digits->value;
-        row.lead = is_named && names_board ? ':' : 'w';
-        row.has_stop = digits[digits[1].kind == Kind::close ? 2 : 1].kind == Kind::end;
-    }
-    return row;
 }
 
 }  // namespace nqueens::notation

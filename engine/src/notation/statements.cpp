@@ -67,13 +67,15 @@ struct Statements {
     /// The value of an unknown key is passed over, unless it holds a list.
     void add_member(Row& row) {
         if (row.is({"n", "base"})) return add_number(row);
-        if (row.is({"columns", "queens", "blocks"}) && row.bracket == '[') return add_list(row);
-        const bool is_board =
-            row.is({"board", "solution", "columns", "queens", "blocks", "grid", "fen"});
-        input.fail_if(is_board && has_any(row.item, "\"'"), row.line,
-                      "'{}' holds text; give the board as a list, under 'columns'", row.name);
-        if (row.bracket == '[' && row.name != "by_square")
+        const bool is_known = row.is({"columns", "queens", "blocks"});
+        if (row.bracket == '[' && !is_known && row.name != "by_square")
             input.fail(row.line, "the unknown key " + quote(row.name) + " holds a list");
+        input.fail_if(
+            (is_known || row.is({"board", "solution", "grid", "fen"})) && has_any(row.item, "\"'"),
+            row.line,
+            "'{}' holds text or an object; use lists of numbers, as in \"columns\":[1,3,0,2]",
+            row.name);
+        if (is_known && row.bracket == '[') return add_list(row);
         is_count |= row.is({"count", "method"});
     }
 

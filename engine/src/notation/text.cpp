@@ -37,6 +37,7 @@ bool Text::take(Piece& piece) {
     at_ += piece.text.size();
     if (piece.goes_on || !has(0)) return true;
     const char end = window_[at_++];
+    if (end == '\x1b') give_up("the text has a terminal's escape codes; turn its colours off");
     if (end != '\n' && end != '\r' && end != '\f') {
         give_up("byte " + quote({&end, 1}) + " is binary data; give a board as text, in UTF-8");
     }
@@ -45,13 +46,18 @@ bool Text::take(Piece& piece) {
     return true;
 }
 
-bool Text::holds(std::string_view wanted) {
-    for (std::size_t seen = 0; window_.find(wanted, at_ + seen) == npos;) {
-        seen = std::max<std::size_t>(window_.size() - at_, 1) - 1;
+bool Text::holds(std::string_view wanted, std::string_view before) {
+    for (std::size_t seen = 0; absent_.find(wanted) == npos; ++seen) {
         if (seen > 1024 * max_piece) give_up("a comment above is not closed within 64 MiB");
-        if (!read_more()) return false;
+        while (at_ + seen + 2 > window_.size() && read_more()) {
+        }
+        const std::string_view two = std::string_view(window_).substr(at_ + seen, 2);
+        if (two.size() < 2)
+            absent_ += wanted;
+        else if (two == wanted || two == before)
+            return two == wanted;
     }
-    return true;
+    return false;
 }
 
 Error Text::error(std::uint64_t line, std::string_view cause, Reason reason) const {

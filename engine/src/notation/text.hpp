@@ -34,8 +34,8 @@ class Text {
         return is_held_ ? &held_ : nullptr;
     }
     void skip() { is_held_ = false; }
-    /// Whether these two characters stand anywhere in the text that is still to come.
-    [[nodiscard]] bool holds(std::string_view wanted);
+    /// Whether these two characters stand in the text that is still to come, before those two.
+    [[nodiscard]] bool holds(std::string_view wanted, std::string_view before);
     [[nodiscard]] Error error(std::uint64_t line, std::string_view cause, Reason reason) const;
 
   private:
@@ -48,6 +48,7 @@ class Text {
     std::unique_ptr<void, int (*)(iconv_t)> utf16_{nullptr, iconv_close};
     std::string bytes_;  ///< Read, but not yet decoded.
     std::string window_;
+    std::string absent_;  ///< What has been looked for in vain.
     std::size_t at_ = 0;
     std::uint64_t line_ = 1;
     Piece held_;

@@ -5,9 +5,26 @@
 namespace nqueens::notation {
 namespace {
 
+/// How much of `rest` is a comment's sign put to another use: `Board #1`, `#1:`, Lisp's `#(1 3)`,
+/// `50 % done`, or a debugger's `$1 =`. 0 if it is not.
+std::size_t sign_length(const TextLine& line, std::string_view rest, const Token& before) {
+    const std::string_view digits = past(rest.substr(rest.starts_with("$VAR") ? 4 : 1), " ");
+    const std::string_view after = past(digits, "0123456789");
+    const bool is_numbered = after.size() < digits.size(), is_tight = !rest.starts_with("# ");
+    if (rest[0] == '$') return int{is_numbered && rest[1] != ' ' && after.starts_with(" = ")};
+    if (rest[0] == '%') {
+        const bool is_share =
+            rest.starts_with("%:") || (line.tokens.size() == 1 && has_any(rest, "["));
+        return int{before.is_number() && is_share};
+    }
+    if (!is_numbered) return int{rest.starts_with("#(") && has_only(rest, "#(0123456789 )")};
+    if (before.kind != Kind::word) return int{is_tight && has_any(after.substr(0, 1), ":)")};
+    // The serial number goes too, if it would otherwise join the columns.
+    return has_any(past(after, " \t").substr(0, 1), "0123456789") ? rest.size() - after.size() : 1;
+}
+
 /// How long the comment is that starts `rest`: 0 for none, and npos for none on all the line. Its
-/// signs also draw squares and number boards: `# Q # #` is a row, and `Board #1` a label. `# . Q .`
-/// could be a row or a comment, so its grid decides.
+/// signs also draw squares: `# Q # #` is a row. `# . Q .` may be a row or not, so its grid decides.
 std::size_t comment_length(TextLine& line, std::string_view rest, const Token& before) {
     if (rest.starts_with("#const n=") || rest.starts_with("#const n =")) return rest.find(' ');
     if (rest.starts_with("#show") || rest.starts_with("#const"))  // ASP's end at a full stop
@@ -15,13 +32,11 @@ std::size_t comment_length(TextLine& line, std::string_view rest, const Token& b
     if (rest.starts_with("//") || rest.starts_with("```")) return rest.size();
     const std::string_view word = rest.substr(0, rest.find_first_of(",;\t"));
     if (!Set("#%$")(rest[0]) || is_one_of(word, {"#n/a", "#ref!", "#div/0!", "#value!"})) return 0;
-    const bool is_first = line.tokens.empty(), is_numbered = rest.find_first_of("0123456789") < 3;
-    const bool leads = is_first && rest[1 % rest.size()] != ' ' && rest.find_first_of(":)") < 9;
-    const bool is_vector = rest.starts_with("#(") && has_only(rest, "#(0123456789 )");  // Lisp's
-    if (rest[0] == '#' && is_numbered && (before.kind == Kind::word || leads || is_vector))
-        return 1;
-    if (rest[0] == '%' && line.tokens.size() == 1 && before.is_number() && has_any(rest, "["))
-        return 1;
+    if (const std::size_t length = sign_length(line, rest, before); length > 0) return length;
+    const bool is_first = line.tokens.empty();
+    const bool is_even = line.text.find("##") == npos || !has_any(trimmed(line.text), " ");
+    if (is_even && ranges::count(line.text, '#') > 2 && ranges::count_if(line.text, is_letter) == 1)
+        return npos;
     const char* body = line.tokens.size() > 1 ? line.tokens[1].text.data() : rest.data();
     const auto is_text = [](unsigned char c) {  // Symbols and emoji start with 0xe2 or 0xf0.
         if (c >= 0xc0) return c != 0xe2 && c != 0xf0;
@@ -37,6 +52,7 @@ std::size_t comment_length(TextLine& line, std::string_view rest, const Token& b
 
 /// Whether a sign is a word, by its neighbours: `q =`, `x[0]`, `c(`, `0.1 s`, `8 x 8`, `Try 1 - 2`.
 bool is_name(const Token& token, std::string_view after, const Token& before, bool has_words) {
+    if (token.kind == Kind::fen) return false;
     if (is_letter(token.text[0]) && (after.starts_with('(') || after.starts_with('['))) return true;
     if (token.text.size() > 1 || token.is_number()) return false;
     after = trimmed(after);
@@ -68,8 +84,8 @@ struct Scanner {
     TextLine& line;
     std::string_view rest = line.text;
     Token before = {};
-    char mark = 0;          ///< The one that opened the string.
-    bool is_drawn = false;  ///< The comments' signs in this line are squares.
+    char mark = 0, lone = 0;  ///< The one that opened the string, and one that has no partner.
+    bool is_drawn = false;    ///< The comments' signs in this line are squares.
     int truths = 0;
 
     void blank_out(std::size_t length) {
@@ -87,12 +103,17 @@ struct Scanner {
     /// Returns whether a comment starts here.
     bool blank_comment(char previous) {
         if (mark != 0 || is_drawn || (rest[0] == '#' && Set(",;|")(previous))) return false;
-        // With no end, %*** is only a line of stars.
+        // With no end before the next like it, %*** is only a line of stars.
         const char* closer = rest[0] == '%' ? "*%" : "*/";
         const bool opens = (rest.starts_with("%*") || rest.starts_with("/*")) &&
-                           (rest.find(closer, 2) != npos || text.holds(closer));
+                           (rest.find(closer, 2) != npos ||
+                            text.holds(closer, rest.starts_with("%**") ? "%*" : ""));
         const std::size_t length = opens ? 2 : comment_length(line, rest, before);
         is_drawn = length == npos;
+        const std::string_view after = past(rest, "# 0123456789");
+        if (length == rest.size() && rest.starts_with("# ") && is_digit(after.data()[-1]) &&
+            has_any(after.substr(0, 1), ":)") && has_only(after, ":)[], 0123456789"))
+            line.has_doubt = after.size() > 6;
         if (opens || (line.goes_on && length == rest.size())) line.closer = opens ? closer : "\n";
         if (!is_drawn) blank_out(length);
         return !is_drawn && length > 0;
@@ -120,9 +141,11 @@ struct Scanner {
 
     /// A key's string is never looked into. A mark that has no partner is passed over as a word.
     Token string_token() {
+        if (mark != 0 || rest[0] == lone) return {Kind::word, rest.substr(0, 1)};
         std::size_t end = 1;
         while (end < rest.size() && rest[end] != rest[0]) end += rest[end] == '\\' ? 2 : 1;
-        if (mark != 0 || end >= rest.size()) return {Kind::word, rest.substr(0, 1)};
+        if (end >= rest.size()) lone = rest[0];
+        if (end >= rest.size()) return {Kind::word, rest.substr(0, 1)};
         if (before.kind == Kind::key) return {Kind::word, rest.substr(0, end + 1)};
         if (line.braces > 0 && trimmed(rest.substr(end + 1)).starts_with(':'))
             return {Kind::key, rest.substr(0, end + 1), static_cast<int>(BoardForm::json)};
@@ -142,7 +165,8 @@ struct Scanner {
         if (Set("12Qq")(first) && (line.tokens.empty() || parting == ':') &&
             rest.substr(0, 8).find(" w -") != npos)
             return {Kind::fen, rest.substr(0, rest.find(' '))};
-        Token token = field_token(rest, parting);
+        Token token =
+            field_token(rest, before.is_number() && rest.data()[-1] == parting ? parting : ' ');
         if (token.is_number()) return token;
         const std::string_view after = rest.substr(token.text.size());
         if (is_name(token, after, before, line.has_words)) token.kind = Kind::word;
@@ -215,7 +239,7 @@ bool take_line(Text& text, const ReadOptions& options, TextLine& line) {
     if (!is_there) line.text.clear();
     line.goes_on &= is_there;
     line.tokens.clear();
-    line.has_words = line.has_statements = line.is_comment = false;
+    line.has_words = line.has_statements = line.is_comment = line.has_doubt = false;
     spell_in_ascii(line.text);
     Scanner{text, options, line}.scan();
     return is_there;

@@ -44,6 +44,7 @@ struct TextLine : Text::Piece {
     char separator = 0;         ///< Of a spreadsheet's cells: a bar, a tab, or `,` for `;` too.
     bool has_words = false, has_statements = false;
     bool is_comment = false;  ///< It starts with a comment's sign, though it may yet be a row.
+    bool has_doubt = false;  ///< It is a comment like `# 9: 1 3 0 2`, or else a label with padding.
     std::string_view closer;  ///< What ends the comment that it has left open.
 };
 
