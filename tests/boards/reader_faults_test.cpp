@@ -57,6 +57,7 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
           "Board: 0100 0001 0010 1000",
           "-Q--\n---Q\n----\nQ---\n--Q-",
           "blocked: (0,0)",
+          "4,,Q,,,seen",
           "FEN: 2Q1 Q3/3Q/1Q2",
           R"({"n":4,"queens":[{"row":0,"col":1}]})",
           R"({"columns":[1,3,0,2],"others":["1 3 2 0"]})",

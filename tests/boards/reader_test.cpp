@@ -253,6 +253,7 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "1 | 3 | 0 | 2",
     "n = 4; init = [[0,1],[1,3],[2,0],[3,2]]",
     "2-4-1-3",
+    "row,col\n0,1\n1,3\n,\n2,0\n\n3,2",
     "c(2L, 4L, 1L, 3L)",
     "Solution #  9: 1 3 0 2",
     "Solution #1 2 4 1 3",

@@ -39,14 +39,35 @@ Board board_of_pairs(Input& input, const Pairs& pairs) {
     return board;
 }
 
+namespace {
+
+/// Gives the rows of pairs that come next, and how many rows they span. An empty row ends them if
+/// they could fill a board, or be a list of two columns.
+std::pair<Pairs, std::size_t> gather_pairs(Input& input) {
+    const Row& first = input.row();
+    Pairs pairs;
+    std::size_t length = 0;
+    int least = 1, most = 0;
+    for (std::size_t ahead = 0; pairs.size() <= Board::max_size;) {
+        const Row& row = input.row(ahead);
+        if (row.shape != Shape::pair || row.has_words != first.has_words) break;
+        least = std::min(least, ranges::min(row.pair));
+        most = std::max(most, ranges::max(row.pair));
+        if (ahead > length && most < 3 && !row.has_words) break;
+        pairs.push_back({row.pair, row.line});
+        length = ++ahead;
+        if (most - least >= std::ssize(pairs) && !input.size && row.bracket != '[')
+            ahead = input.solid(ahead);
+    }
+    return {std::move(pairs), length};
+}
+
+}  // namespace
+
 /// Rows of two numbers are a board's pairs, unless they are too few.
 Found read_pairs(Input& input) {
     Row& first = input.row();
-    Pairs pairs;
-    for (const Row* row = &first; row->shape == Shape::pair && row->has_words == first.has_words &&
-                                  pairs.size() <= Board::max_size;
-         row = &input.row(pairs.size()))
-        pairs.push_back({row->pair, row->line});
+    const auto [pairs, length] = gather_pairs(input);
     const int most = ranges::max(first.pair);
     const bool is_few = pairs.size() < 3 && !input.wants(BoardForm::pairs);
     if (is_few && first.text == "2/2") return read_fen(input, first.text);
@@ -66,7 +87,7 @@ Found read_pairs(Input& input) {
         first.cells.assign(first.pair.begin(), first.pair.end());
         return read_list(input, input.take());
     }
-    input.take(pairs.size());
+    input.take(length);
     return {{board_of_pairs(input, pairs), first.line, BoardForm::pairs}};
 }
 

@@ -86,8 +86,9 @@ bool could_be_board(const Row& row, bool is_last) {
         return row.sure > 1 || row.squares > 0 || row.is_wrapped;
     if (row.bracket == '[' && row.cells.size() == 1 && row.signs == 1) return is_last;
     const std::u32string signs = signs_of(row).substr(0, 2 * Board::max_size);
-    if (signs.size() < 3 || signs.size() + row.bits < 4) return false;
     const auto queens = ranges::count_if(signs, is_queen);
+    if (queens > 0 && ranges::count(row.cells, blank_cell) > 1) return true;
+    if (signs.size() < 3 || signs.size() + row.bits < 4) return false;
     if (queens > 0) return queens < std::ssize(signs);
     // One sign may stand out from the rest, as a queen does in its row.
     const auto is_lone = [&](char32_t sign) { return signs.find(sign) == signs.rfind(sign); };
