@@ -160,8 +160,7 @@ TEST(Reader, WarnsWhereAnotherReadingIsLikely) {
     EXPECT_THAT(warnings("*..*\n....\n....\n...."), ElementsAre(Reason::unclear_marks));
     EXPECT_THAT(warnings("Seed: 4321\n" + first_four), ElementsAre(Reason::unclear_form));
     EXPECT_THAT(warnings(first_four + "1"), ElementsAre(Reason::unclear_form));
-    EXPECT_THAT(warnings("#  9: 1 3 2 0\n# 10: 1 3 2 0\n" + first_four),
-                ElementsAre(Reason::unclear_form));
+    EXPECT_THAT(warnings("#  9: 1 3 2 0\n# 10: 1 3 2 0\n" + first_four), ElementsAre(Reason{}));
     EXPECT_THAT(warnings("Seed: 9876\n" + first_four), ElementsAre());
     EXPECT_THAT(warnings("n = 8\n(3, 3)"), ElementsAre(Reason::unclear_base));
     EXPECT_THAT(warnings("1 2 4 1 3\n2 3 1 4 2"), ElementsAre(Reason::unclear_form));

@@ -1,9 +1,12 @@
-// Any bytes give boards and clean lines of error until the reader ends, whatever its options, and a
-// board that was read survives being written and read again.
+// Any bytes give boards and clean lines of error until the reader ends, whatever its options. They
+// are the same with and without its short cut, and a board survives being written and read again.
 
 #include <cstdint>
 #include <cstdlib>
 #include <sstream>
+#include <string>
+#include <variant>
+#include <vector>
 
 #include "nqueens/notation.hpp"
 #include "nqueens/solutions.hpp"
@@ -42,34 +45,45 @@ void rewrite(const Board& board) {
     }
 }
 
+using Reading = std::vector<std::variant<Board, Columns, std::string>>;
+
+Reading read_all(const std::string& text, const ReadOptions& options) {
+    std::istringstream input(text);
+    BoardReader reader(input, options);
+    for (Reading reading;;) {
+        require(reading.size() <= text.size() + 2);
+        try {
+            const std::optional<BoardRecord> record = reader.next();
+            if (!record) return reading;
+            std::visit([&](const auto& board) { reading.emplace_back(board); }, record->board);
+        } catch (const Error& error) {
+            require_clean(error);
+            reading.emplace_back(error.what());
+        }
+    }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    std::istringstream input(std::string(data, data + size));
+    const std::string text(data, data + size);
     ReadOptions options;
     if (size % 4 == 0) options.form = all_board_forms[size / 4 % all_board_forms.size()];
     if (size % 7 == 0) options.queen_mark = "X";
     if (size % 5 == 0) options.block_mark = "#";
     options.on_warning = require_clean;
-    options.on_passed_over = [](std::uint64_t, std::string_view text) {
-        require(printable(text) == text);
+    const Reading reading = read_all(text, options);
+    options.on_passed_over = [](std::uint64_t, std::string_view passed) {
+        require(printable(passed) == passed);
     };
-    BoardReader reader(input, options);
-    for (std::size_t calls = 0;; ++calls) {
-        require(calls <= size + 2);
-        std::optional<BoardRecord> record;
-        try {
-            record = reader.next();
-        } catch (const Error& error) {
-            require_clean(error);
-            continue;
-        }
-        if (!record) return 0;
-        const CheckResult result =
-            std::visit([](const auto& b) { return check(b); }, record->board);
-        if (result.size == 0 || result.size > max_rewritten_size) continue;
-        const Columns* columns = std::get_if<Columns>(&record->board);
-        rewrite(columns != nullptr ? Board::from_columns(*columns)
-                                   : std::get<Board>(record->board));
+    require(read_all(text, options) == reading);
+    for (const auto& found : reading) {
+        const Board* board = std::get_if<Board>(&found);
+        const Columns* columns = std::get_if<Columns>(&found);
+        if (board == nullptr && columns == nullptr) continue;
+        const int rows = (board != nullptr ? check(*board) : check(*columns)).size;
+        if (rows == 0 || rows > max_rewritten_size) continue;
+        rewrite(board != nullptr ? *board : Board::from_columns(*columns));
     }
+    return 0;
 }

@@ -191,7 +191,7 @@ struct Cutter {
         if (levels.size() == 1 && !form) return end_run(':');  // of a label: 1)
         end_run(0, true);
         if (form && levels.size() <= depth + 1) {
-            rows.back().has_stop = token[1].gap.starts_with('.');
+            if (!rows.empty()) rows.back().has_stop = token[1].gap.starts_with('.');
             form.reset();
         }
         if (levels.size() == 1) return;

@@ -37,7 +37,10 @@ class Input {
         throw;
     }
     void skip() { text_.skip(); }
-    [[nodiscard]] bool is_drained() const { return taken_ == rows_.size(); }
+    /// The last row, if it has been taken but not forgotten.
+    [[nodiscard]] const Row* final_row() const {
+        return taken_ > 0 && taken_ == rows_.size() ? &rows_.back() : nullptr;
+    }
     /// How far ahead the next row is, from `ahead` on, that is no blank, rule or comment.
     [[nodiscard]] std::size_t solid(std::size_t ahead) {
         const auto is_light = [](Shape s) { return s == Shape::blank || s == Shape::rule; };
@@ -52,8 +55,7 @@ class Input {
     /// Takes a row, and tells the caller.
     Found pass_over() {
         if (row().has_doubt)
-            warn(row().line, Reason::unclear_form,
-                 "this is read as a comment, not as a numbered board");
+            warn(row().line, {}, "this is read as a comment; if it is a board, take out the #");
         const auto& tell = options.on_passed_over;
         if (const Row& passed = take(); tell && !passed.text.empty())
             tell(passed.line, quote(passed.text));

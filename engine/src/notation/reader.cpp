@@ -41,7 +41,6 @@ class BoardReader::State {
         grids_.erase(grids_.begin());
         // One row is a whole board on a line, or two columns in a spreadsheet.
         const bool is_one_row = rows.size() == 1 && first_->line == rows[0].line;
-
         if (is_one_row && std::min(rows[0].cells.size(), first_->cells.size()) > 1)
             return read_list(input, *first_);
         return {{board_of_rows(input, rows), rows[0].line, BoardForm::grid}};
@@ -55,11 +54,7 @@ class BoardReader::State {
         input.has_ended = !row.is_comment && ++talk_ > Input::max_talk;
         input.fail_if(input.has_ended, row.line,
                       "10,000 lines hold no board, which is the limit; start comments with #");
-        if (row.cells.size() == 1 && is_serial(row)) return input.pass_over();
-        const bool is_ellipsis = row.item == "..." && row.cells.size() == 3 && row.bracket == 0;
-        if (is_ellipsis && input.row(input.solid(1)).cells.size() / 2 != 1)
-            return input.pass_over();
-        if (row.labels > 0 && are_labels(row)) return input.pass_over();
+        if (is_heading(input, row)) return input.pass_over();
         if (row.shape >= Shape::pair && !row.form && is_one_of(row.name.substr(0, 5), {"block"}))
             input.fail(input.take().line,
                        "blocks are not read from a list; give them in a grid or in JSON");
@@ -89,52 +84,6 @@ class BoardReader::State {
         std::size_t pieces = 0;
         while (pieces < Input::max_talk && input.row(pieces).is_piece) ++pieces;
         return pieces > 3 ? input.refuse(input.take(pieces)) : input.pass_talk();
-    }
-
-    /// A serial number in brackets stands above a grid, or above R's vector: `[[1]]`, `[1] 2 4 1
-    /// 3`.
-    bool is_serial(const Row& row) {
-        if (row.text.starts_with("[[")) return input.row(1).label == 1;
-        return row.is_wrapped && row.cells[0] == input.boards + 1 && input.row(1).may_be_drawn &&
-               input.row(1).cells.size() > 2;
-    }
-
-    /// `0 1 2 3` labels the columns of a table or a grid, and is otherwise a board.
-    bool are_labels(const Row& row) {
-        if (input.options.form && !input.wants(BoardForm::grid)) return false;
-        const Row& next = input.row(1);
-        const bool is_heading = row.has_words ? next.name != row.name : row.text.starts_with("[,");
-        if (is_heading && next.shape == Shape::list && !starts_grid(input, 1)) {
-            input.warn(row.line, Reason::unclear_form, "this is read as a table's heading");
-            return true;
-        }
-        // A data frame has a blank corner, and a serial number below it.
-        if (!is_written(row.cells[0]) && next.numbers == row.labels + 1 && !next.may_be_drawn) {
-            input.last = {BoardForm::numbered, row.labels, next.cells[0] - 1};
-            return true;
-        }
-        if (row.has_words && !is_one_of(row.name.substr(0, 3), {"row", "col"}))
-            return row.shape == Shape::talk;
-        // Only labels that look the part may have an empty line between them and their grid.
-        const bool is_set_off = row.indent > 0 || row.shape == Shape::talk;
-        const bool is_below = input.last.form == BoardForm::grid && input.last.size == row.labels &&
-                              (is_set_off || input.last.is_adjacent);
-        if (!is_below) {
-            if ((!is_set_off && next.shape == Shape::blank) || !heads_grid(row.labels))
-                return false;
-            input.size = row.labels;
-            input.size_is_named = true;
-        }
-        if (!is_set_off)
-            input.warn(row.line, Reason::unclear_form, "this is read as a grid's labels");
-        return true;
-    }
-
-    /// Whether a grid follows the next row, even if an empty one whose rows look like rules.
-    bool heads_grid(int size) {
-        const std::size_t below = input.solid(1);
-        if (std::cmp_greater(below, size) && std::ssize(input.row(size).cells) == size) return true;
-        return starts_grid(input, below) && !input.row(below).is_nested;
     }
 
     void accept(const BoardRecord& record) {

@@ -22,6 +22,8 @@ struct Pair {
 };
 using Pairs = std::vector<Pair>;
 
+/// Whether the next row only labels, numbers or parts the boards.
+[[nodiscard]] bool is_heading(Input& input, const Row& row);
 /// Whether the row so far ahead is a grid's first, which for numbers shows only in the next.
 [[nodiscard]] bool starts_grid(Input& input, std::size_t ahead);
 /// Gives one grid, or several that stand side by side, or none for rules alone.

@@ -24,7 +24,8 @@ class Repeats {
 
     [[nodiscard]] Found take_columns(Input& input);
 
-    Line line_, board_;       ///< The last that was seen, and the last that was a board.
+    Line line_, board_;  ///< The last that was seen, and the last that was a board.
+    BoardForm form_ = {};
     std::string title_;       ///< The frame of the last talk.
     std::uint64_t next_ = 0;  ///< The line that may be taken, as nothing else has come between.
     std::uint64_t last_line_ = 0;  ///< Of the last board that was learnt from.

@@ -56,6 +56,9 @@ constexpr Kind kind_of_number(std::string_view text, int value) {
 
 /// The field that `text` starts with. `joint` is the sign before it.
 [[nodiscard]] Token field_token(std::string_view text, char joint = ' ');
+/// How long the comment is that starts `rest`: 0 for none, and npos for none on all the line.
+[[nodiscard]] std::size_t comment_length(TextLine& line, std::string_view rest,
+                                         const Token& before);
 /// Step 2: puts the next line in place of the last, as tokens. Returns false at the end.
 bool take_line(Text& text, const ReadOptions& options, TextLine& line);
 
