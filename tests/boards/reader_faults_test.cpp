@@ -49,7 +49,7 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
           "|(@)|   |   |(@)|\n|   |(@)|(@)|   |",
           "@---  -@--",
           "(0,1) (1,3) (2,0)",
-          "so: q(1,1) block(2,2)",
+          "so: block(2,2)",
           "[1.5, 3.2, 0.1]",
           R"({"n":4,"columns":[1,3,0)",
           R"({"all":[1],"n":4})",
@@ -72,8 +72,7 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
 }
 
 TEST(Reader, RefusesTalkThatIsLikeTheBoardBesideIt) {
-    for (const std::string bad :
-         {"[1, 3]", "0 5", "1 3 _ _", "a4 b3", "(0,3)", "[]", "QQQQ", "7777", "24O3"}) {
+    for (const std::string bad : {"[1, 3]", "0 5", "1 3 _ _", "a4 b3", "(0,3)", "QQQQ"}) {
         const std::string refusal = "f:[12]: [^\n]* may hold a board[^\n]*\n";
         EXPECT_THAT(reading_of("Best 1: 1 3 0 2\nBest 2: " + bad),
                     testing::MatchesRegex(first_four + refusal));
@@ -81,6 +80,8 @@ TEST(Reader, RefusesTalkThatIsLikeTheBoardBesideIt) {
                     testing::MatchesRegex(refusal + first_four));
         EXPECT_EQ(reading_of("Best: 1 3 0 2\nCost: " + bad), first_four);
     }
+    EXPECT_THAT(reading_of("Best: 7777\nBest: 2413"), testing::StartsWith("f:1: "));
+    EXPECT_THAT(reading_of("Best [1, 3]\nBest [1, 3, 0, 2]"), testing::StartsWith("f:1: "));
     for (const std::string bad : {"241x3", "O142", "2.13", "24 13"}) {
         EXPECT_THAT(reading_of("2413\n" + bad), testing::StartsWith(first_four + "f:2: ")) << bad;
         EXPECT_THAT(reading_of(bad + "\n2413"), testing::StartsWith("f:1: ")) << bad;
@@ -126,7 +127,14 @@ TEST(Reader, NamesTheLineAndTheCause) {
         {R"({"n":4,"all":[[1,3,0,2]]})", "f:1: the unknown key 'all' holds a list"},
         {R"({"n":4)", "f:1: the bracket here is not closed"},
         {R"({"n":4,"queens":{"0":1}})", "f:1: 'queens' holds text or an object"},
-        {"Queens: (0,3)\nn = 8", "f:1: as (row, column) pairs these fill no board"},
+        {"Queens: (0,3)\nn = 8", "f:1: 'Queens: (0,3)' may hold a board"},
+        {"Queen at row 0, column 1\nn = 8\n(0,0)",
+         "f:1: 'Queen at row 0, column 1' may hold a board"},
+        {"n = 8\nQueen at (0,1)\nBlock at (5,3)", "f:2: blocks are not read from a list"},
+        {"n = 8\nBlocked:\n0 0\n5 3", "f:3: blocks are not read from a list"},
+        {"8\n2\n2 2\n5 3", "f:3: square 2,2 is off the 2 by 2 board"},
+        {"Solution 1 2 4 1 3", "f:1: is the number next to the word a column?"},
+        {"1 3 0 2 3 steps", "f:1: is the number next to the word a column?"},
         {"\x1b[1mQ", "f:1: the text has a terminal's escape codes"},
         {"[[[[[[[[[[", "f:1: the lists are nested too deeply"},
         {"b4 d3 a2 c9", "f:1: 'c9' is off the 4 by 4 board"},

@@ -253,6 +253,22 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "1 | 3 | 0 | 2",
     "n = 4; init = [[0,1],[1,3],[2,0],[3,2]]",
     "2-4-1-3",
+    "=Q==\n===Q\nQ===\n==Q=",
+    ": Q : :\n: : : Q\nQ : : :\n: : Q :",
+    "|///| Q |///|   |\n|   |///|   | Q |\n| Q |   |///|   |\n|   |///| Q |///|",
+    "board[0] = 1\nboard[1] = 3\nboard[2] = 0\nboard[3] = 2",
+    "column 0, row 2\ncolumn 1, row 0\ncolumn 2, row 3\ncolumn 3, row 1",
+    "Solution #: 2 [1, 3, 0, 2]",
+    "#2 [1, 3, 0, 2]",
+    "1 3 0 2 #2: checked",
+    "### Q ###\n.Q..\n...Q\nQ...\n..Q.",
+    "Board (1)\n1 3 0 2",
+    "   0  1  2  3\n0  1  3  0  2",
+    "Time to solution: 1200 ms\n1 3 0 2\nAnswer: 14200",
+    "Size: 10x10\nq = array1d(1..10, [2, 4, 1, 3]);",
+    "INFO: 2057 nodes\nINFO: --- start ---\nINFO: [main] start\nINFO: []\nINFO: [1, 3, 0, "
+    "2]\nINFO: 0.013",
+    "row(1) row(2) queen(1,2) queen(2,4) free(1,1) queen(3,1) queen(4,3) col(4)",
     "row,col\n0,1\n1,3\n,\n2,0\n\n3,2",
     "c(2L, 4L, 1L, 3L)",
     "Solution #  9: 1 3 0 2",
@@ -300,14 +316,24 @@ TEST(Reader, ReadsStreamsOfMixedForms) {
     }
     EXPECT_EQ(reading_of(text), expected);
     for (const char* both :
-         {"[1 3 0 2 ] [2 0 3 1 ]", "2\n1 3 0 2\n2 0 3 1", "1 3 0 2\n2 0 3 1\n2", "2413\n3142",
-          "2413\n3142 (0.02 s)", "2413 in 1 s\n3142 in 2 s", "1E+00,3,0,2\n2E+00,0,3,1",
-          "Best: 2413\nsearching\nBest: 3142", "1 3 0 2\nAnswer: 3142",
+         {"[1 3 0 2 ] [2 0 3 1 ]",
+          "2\n1 3 0 2\n2 0 3 1",
+          "1 3 0 2\n2 0 3 1\n2",
+          "2413\n3142",
+          "2413\n3142 (0.02 s)",
+          "2413 in 1 s\n3142 in 2 s",
+          "1E+00,3,0,2\n2E+00,0,3,1",
+          "Best: 2413\nsearching\nBest: 3142",
+          "1 3 0 2\nAnswer: 3142",
           ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..",
           ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..",
           "| |Q| | |  | | |Q| |\n| | | |Q|  |Q| | | |\n|Q| | | |  | | | |Q|\n| | |Q| |  | |Q| | |",
-          "1 2 4 1 3\n2 3 1 4 2", "[[1,3,0,2],[2,0,3,1]]", "1 3 0 2\nand then\n2 0 3 1\n",
-          "[2, 4, 1, 3]\n[3, 1, 4, 2]\n", "[[(0,1),(1,3),(2,0),(3,2)],[(0,2),(1,0),(2,3),(3,1)]]",
+          "1 2 4 1 3\n2 3 1 4 2",
+          "[.Q.., ...Q, Q..., ..Q.]\n[..Q., Q..., ...Q, .Q..]",
+          "[[1,3,0,2],[2,0,3,1]]",
+          "1 3 0 2\nand then\n2 0 3 1\n",
+          "[2, 4, 1, 3]\n[3, 1, 4, 2]\n",
+          "[[(0,1),(1,3),(2,0),(3,2)],[(0,2),(1,0),(2,3),(3,1)]]",
           "{\"columns\":[1,3,0,2]}\n{\"n\":4,\"columns\":[2,0,3,1]}\n",
           "queen(1,2)queen(2,4)queen(3,1)queen(4,3)\nqueen(1,3)queen(2,1)queen(3,4)queen(4,2)"}) {
         EXPECT_EQ(reading_of(both), first_four + other_four) << both;
@@ -325,6 +351,9 @@ TEST(Reader, TakesALongSerialNumberForWhatItIs) {
     int warnings = 0;
     EXPECT_EQ(reading_of(text, {.on_warning = [&](const Error&) { ++warnings; }}), expected);
     EXPECT_EQ(warnings, 0);
+    text = "1 3 0 2\n";
+    for (int serial = 2; serial < 1400; ++serial) text += std::to_string(serial) + "\n1 3 0 2\n";
+    EXPECT_TRUE(reading_of(text) == expected);
 }
 
 TEST(Reader, KeepsBandsOfBoardsApart) {
@@ -359,7 +388,9 @@ TEST(Reader, DropsNoSmallOrEmptyBoard) {
         {"\t*\t*\n*\t*\t\n*\t\t*", ". Q Q\nQ Q .\nQ . Q\n"},
         {"Row 0: . . . .\nRow 1: . . . .\nRow 2: . . . .\nRow 3: . . . .",
          to_string(Board(4), Notation::grid)},
+        {"Initial 0 1 2 3\nFinal 1 3 0 2", "Q . . .\n. Q . .\n. . Q .\n. . . Q\n" + first_four},
         {"Initial 0 1 2 3", "Q . . .\n. Q . .\n. . Q .\n. . . Q\n"},
+        {"q = 3, 2, 1, 0, 2", ". . . Q .\n. . Q . .\n. Q . . .\nQ . . . .\n. . Q . .\n"},
         {"Initial board: 0000", "Q . . .\nQ . . .\nQ . . .\nQ . . .\n"},
         {"one: 0 0 1\ntwo: 1 0 0", "Q . .\nQ . .\n. Q .\n. Q .\nQ . .\nQ . .\n"},
     };
@@ -428,6 +459,8 @@ TEST(Reader, TakesTheFormAndTheMarksAsTold) {
     EXPECT_EQ(reading_of("*..\n..*\n.Q.", {.block_mark = "*"}), "x . .\n. . x\n. Q .\n");
     EXPECT_EQ(reading_of("# . .\n. . #\n@ . .", {.queen_mark = "@", .block_mark = "#"}),
               "x . .\n. . x\nQ . .\n");
+    EXPECT_EQ(reading_of("#..\n.Q.\n..#", {.block_mark = "#"}), "x . .\n. Q .\n. . x\n");
+    EXPECT_EQ(reading_of(first_four + "1", {.form = BoardForm::grid}), first_four);
     for (const char* mark : {"ab", ",", " ", "7", "x"}) {
         EXPECT_THROW((void)parse_board("Q", {.queen_mark = mark, .block_mark = "x"}), Error)
             << mark;

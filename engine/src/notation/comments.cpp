@@ -18,8 +18,14 @@ std::size_t sign_length(const TextLine& line, std::string_view rest, const Token
             rest.starts_with("%:") || (line.tokens.size() == 1 && has_any(rest, "["));
         return int{before.is_number() && is_share};
     }
-    if (!is_numbered) return int{rest.starts_with("#(") && has_only(rest, "#(0123456789 )")};
-    if (before.kind != Kind::word) return int{is_tight && has_any(after.substr(0, 1), ":)")};
+    if (!is_numbered) {
+        const bool is_vector = rest.starts_with("#(") && has_only(rest, "#(0123456789 )");
+        return int{is_vector || (before.kind == Kind::word && rest.starts_with("#:"))};
+    }
+    const bool ends_label = has_any(after.substr(0, 1), ":)") || past(after, ". ").starts_with('[');
+    const bool follows_list =
+        line.tokens.size() > 2 && before.is_number() && line.tokens.end()[-2].is_number();
+    if (before.kind != Kind::word) return int{is_tight && ends_label && !follows_list};
     // The serial number goes too, if it would otherwise join the columns.
     return has_any(past(after, " \t").substr(0, 1), "0123456789") ? rest.size() - after.size() : 1;
 }
@@ -50,7 +56,8 @@ std::size_t comment_length(TextLine& line, std::string_view rest, const Token& b
     if (line.goes_on || (is_bare && (is_first || rest.size() > 2))) return rest.size();
     if (std::any_of(body, rest.data() + rest.size(), is_text)) return rest.size();
     const auto signs = has_any(rest, "QqXxOo") ? ranges::count(rest, rest[0]) : 0;
-    line.is_comment = is_first && signs < (has_any(rest, ".-_") ? 3 : 2);
+    const bool is_title = !is_even && rest.starts_with("##") && !has_any(rest, "|");
+    line.is_comment = is_first && (is_title || signs < (has_any(rest, ".-_") ? 3 : 2));
     return npos;
 }
 

@@ -68,6 +68,16 @@ int label_length(const Token* first) {
     return is_wrapped && first[3].is_cell() && first[3].parting == ' ' ? 3 : 0;
 }
 
+/// How many tokens from here are an atom that says nothing of the board, such as `row(1)`.
+int other_atom(const Token* name) {
+    if (name->kind != Kind::word || !name[1].is('(') ||
+        is_one_of(name->text.substr(0, 5), {"block", "queen"}))
+        return 0;
+    const Token* end = name + 2;
+    while (end->is_cell()) ++end;
+    return end->is(')') ? end + 1 - name : 0;
+}
+
 struct Cutter {
     /// The line, or a bracket in it.
     struct Level {
@@ -87,8 +97,9 @@ struct Cutter {
     std::optional<BoardForm> form = {};  ///< Of the statement whose value is being cut.
     std::size_t depth = 0;               ///< The level at which that started.
     bool is_fresh = false;               ///< It has given no row yet.
-    int loose = 0;                       ///< This line's small numbers that are in no row.
-    Shape last = Shape::end;             ///< Of this line's last row.
+    bool is_answer = false;   ///< The line is an ASP solver's, with queens and no full stops.
+    int loose = 0;            ///< This line's small numbers that are in no row.
+    Shape last = Shape::end;  ///< Of this line's last row.
 
     void give_up_if(bool is_so, const std::string& cause) const {
         if (is_so) throw text.error(line.number, cause, {});
@@ -218,6 +229,8 @@ struct Cutter {
             token->is({"and"}) && token[1].is_sure() && token[2].kind < Kind::key;
         if (joins_last && levels.back().run.sure > 1) return;
         if (!is_key && is_slip(levels.back().run, token)) return add_cell(*token, *token);
+        Row& run = levels.back().run;
+        run.has_word_after = !run.cells.empty() && token->parting == ' ';
         end_run('w');
         name = token->text;
         levels.back().has_words = true;
@@ -233,6 +246,8 @@ struct Cutter {
     /// Returns how many tokens it has taken.
     int add(const Token* token) {
         Row& run = levels.back().run;
+        if (const int length = is_answer && !form ? other_atom(token) : 0; length > 0)
+            return length;
         if (!form && token->parting == ':' && !is_joined(run, token)) end_run(':');
         if (const int length = form ? 0 : wrapping(token, line); length > 0) {
             if (run.numbers > 2 && !run.is_wrapped && token->is('(')) end_run(0);
@@ -320,6 +335,8 @@ struct Cutter {
         const bool is_new = !line.goes_on, is_open = levels.size() > 1 || form;
         const bool is_there = take_line(text, options, line);
         const Token* token = is_new && !is_open ? start_line() : line.tokens.data();
+        is_answer =
+            line.has_statements && line.text.find("queen(") != npos && line.text.find(").") == npos;
         if (is_open && (!is_there || (is_new && starts_anew(token)))) abandon();
         while (token->kind != Kind::end) token += add(token);
         line.goes_on ? require_list(token) : end_line(&line.tokens.end()[-3]);

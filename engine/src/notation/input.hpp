@@ -69,8 +69,8 @@ class Input {
         return pass_over();
     }
     /// Must see each row that starts a board, before it is taken.
-    void start_board(const Row& first) {
-        if (const std::optional<Row> talk = likeness_.talk_like(first)) refuse(*talk);
+    void start_board(const Row& first, bool is_puzzle = false) {
+        if (const std::optional<Row> talk = likeness_.talk_like(first, is_puzzle)) refuse(*talk);
     }
 
     [[noreturn]] void fail(std::uint64_t at, std::string_view cause, Reason why = {}) const {
@@ -98,6 +98,7 @@ class Input {
         fail(row.line, item + " is not a column; use whole numbers from 0 or from 1");
     }
     void warn(std::uint64_t at, Reason reason, const std::string& cause) {
+        if (reason == Reason::unclear_form && options.form) return;
         const bool is_new = warned_.insert(cause).second;
         if (is_new && options.on_warning) options.on_warning(text_.error(at, cause, reason));
     }

@@ -28,6 +28,16 @@ bool has_serial(Input& input, const Row& row) {
     return true;
 }
 
+/// Whether the list would name each column once, were a number that stands by a word no part of it.
+bool has_stray_number(const Input& input, const Row& row) {
+    const std::span<const int> all = row.cells;
+    if (row.bracket != 0 || all.size() < 5 || std::ssize(all) == input.last.size) return false;
+    const bool is_first =
+        row.lead == 'w' && all[0] == input.boards + 1 && names_each_once(all.subspan(1));
+    return (is_first || (row.has_word_after && names_each_once(all.first(all.size() - 1)))) &&
+           !names_each_once(all);
+}
+
 /// Turns `-1 2 -3 -4 ... 0` into 0s and 1s. Variables past those of a stated size are not squares.
 bool read_as_model(const Input& input, Columns& cells) {
     const int count = static_cast<int>(cells.size()) - (cells.back() == 0 ? 1 : 0);
@@ -126,6 +136,8 @@ BoardRecord read_list(Input& input, Row& row) {
         input.fail(row.line, "separators differ: is this columns, pairs or two boards?",
                    Reason::unclear_form);
     const BoardForm form = has_serial(input, row) ? BoardForm::numbered : BoardForm::columns;
+    if (form == BoardForm::columns && !input.options.form && has_stray_number(input, row))
+        input.fail(row.line, "is the number next to the word a column?", Reason::unclear_form);
     input.last.serial = cells[0];
     if (form == BoardForm::numbered) cells.erase(cells.begin());
     return {as_columns(input, std::move(cells), row.line, input.options.base), row.line, form};

@@ -33,7 +33,8 @@ Found read_after_words(Input& input, const Row& row) {
     const bool is_named = row.lead == ':' && (row.is({"solution", "board", "answer"}) ||
                                               (row.is({"n"}) && row.pair[0] == length));
     if (!is_digits(row.item)) return is_named ? input.refuse(input.take()) : input.pass_talk();
-    const bool could_be = could_be_tight(row, length, fits || is_named ? length : 1);
+    const bool could_be = could_be_tight(
+        row, length, fits || (is_named && input.boards == 0) ? length : int{!is_named});
     const bool is_count = row.item[0] != '0' && value == input.boards;
     if (fits && input.tight == input.boards && !is_count && (is_last || could_be))
         return read_tight(input);
@@ -76,8 +77,10 @@ Found read_number(Input& input) {
     if (row.has_words) return read_after_words(input, row);
     const int length = static_cast<int>(row.item.size()), value = row.pair[1];
     const Row& next = input.row(input.solid(1));
-    const bool is_count =
-        value == input.boards && length > 1 && row.item[0] != '0' && next.shape <= Shape::talk;
+    const bool counts = next.shape <= Shape::talk
+                            ? value == input.boards
+                            : next.shape > Shape::number && value == input.boards + 1;
+    const bool is_count = counts && length > 1 && row.item[0] != '0';
     const bool heads_list = next.shape == Shape::list && 2 * std::ssize(next.cells) > value;
     const bool heads_grid =
         (input.row(1).is_comment || !has_only(input.row(1).text, ",;") || &input.row(1) == &next) &&

@@ -4,6 +4,18 @@
 
 namespace nqueens::notation {
 
+bool names_blocks(std::string_view text) {
+    const auto has = [&](std::string_view word) {
+        return !ranges::search(text, word, {}, lower).empty();
+    };
+    return has("block") || has("forbid");
+}
+
+void refuse_blocks(Input& input, std::size_t rows) {
+    input.fail(input.take(rows).line,
+               "blocks are not read from a list; give them in a grid or in JSON");
+}
+
 void put_pairs(const Input& input, Board& board, const Pairs& pairs, int base, bool are_queens) {
     const int n = board.size();
     for (const auto& [pair, line] : pairs) {
@@ -68,19 +80,20 @@ std::pair<Pairs, std::size_t> gather_pairs(Input& input) {
 Found read_pairs(Input& input) {
     Row& first = input.row();
     const auto [pairs, length] = gather_pairs(input);
-    const int most = ranges::max(first.pair);
+    const int most = std::max(ranges::max(first.pair), ranges::max(pairs.back().numbers));
+    // Only a puzzle has blocks, so any other title that names them is talk.
+    bool has_blocks =
+        input.size && input.talk_line + 1 == first.line && names_blocks(input.talk_text);
+    for (std::size_t i = 0; i < length; ++i) has_blocks |= names_blocks(input.row(i).text);
+    if (has_blocks) refuse_blocks(input, length);
     const bool is_few = pairs.size() < 3 && !input.wants(BoardForm::pairs);
     if (is_few && first.text == "2/2") return read_fen(input, first.text);
     const bool is_count = input.boards > 0 && !input.size && most > std::max(input.last.size, 2);
     const bool is_ratio = !input.size && has_any(first.partings, "/:");
     const bool is_talk = is_ratio || (first.has_words ? first.lead != ':' || most > 2
                                                       : is_count && !first.is_nested);
-    // A queen above `n = 8` is not to be lost.
-    const auto heads_size = [&] {
-        return first.bracket != 0 && input.row(input.solid(1)).form == BoardForm::csplib;
-    };
-    if (is_few && pairs.size() == 1 && is_talk && !heads_size()) return input.pass_talk();
-    input.start_board(first);
+    if (is_few && pairs.size() == 1 && is_talk) return input.pass_talk();
+    input.start_board(first, input.size && std::ssize(pairs) < *input.size);
     const bool are_columns = is_few && input.size.value_or(2) == 2 &&
                              (most < 3 || (pairs.size() == 1 && first.bracket == 0));
     if (input.options.form ? input.wants(BoardForm::columns) : are_columns) {

@@ -55,9 +55,7 @@ class BoardReader::State {
         input.fail_if(input.has_ended, row.line,
                       "10,000 lines hold no board, which is the limit; start comments with #");
         if (is_heading(input, row)) return input.pass_over();
-        if (row.shape >= Shape::pair && !row.form && is_one_of(row.name.substr(0, 5), {"block"}))
-            input.fail(input.take().line,
-                       "blocks are not read from a list; give them in a grid or in JSON");
+        if (row.shape > Shape::pair && !row.form && names_blocks(row.name)) refuse_blocks(input, 1);
         if (row.shape > Shape::pair && row.shape < Shape::value) input.start_board(row);
         is_listed_ = row.bracket == '[';
         if (row.shape == Shape::rule || starts_grid(input, 0)) {
@@ -119,13 +117,14 @@ class BoardReader::State {
         const bool is_named = input.size && input.size_is_named;
         if (is_named && line > input.talk_line) {
             input.require_board_size(line, size);
+            input.start_board({}, true);
             return {{Board(size), line, input.options.form.value_or(BoardForm::csplib)}};
         }
         if (input.boards > 0 && (!is_named || size == input.last.size || size < 4)) return {};
         input.fail_if(input.size && !is_named, line,
                       "{0} alone is not a board; write 'n = {0}' for an empty one", size);
         input.fail_if(input.talk_line == 0, 1,
-                      "the input is empty; give a board, such as '1 3 0 2'");
+                      "the input is empty, or all comment; give a board, such as '1 3 0 2'");
         input.start = input.talk_line;
         input.fail(input.talk_line, quote(input.talk_text) + " is not a board, and none follows");
     }

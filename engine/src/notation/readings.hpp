@@ -42,6 +42,8 @@ using Pairs = std::vector<Pair>;
 [[nodiscard]] bool names_each_once(std::span<const int> numbers);
 [[nodiscard]] Columns as_columns(const Input& input, Columns columns, std::uint64_t line, int base);
 [[nodiscard]] Board board_of_pairs(Input& input, const Pairs& pairs);
+[[nodiscard]] bool names_blocks(std::string_view text);
+[[noreturn]] void refuse_blocks(Input& input, std::size_t rows);
 void put_pairs(const Input& input, Board& board, const Pairs& pairs, int base, bool are_queens);
 
 /// The value of a statement that needs one number.

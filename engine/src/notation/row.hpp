@@ -50,9 +50,10 @@ struct Row {
     bool has_words = false, has_bars = false, is_comment = false;  ///< Of its line.
     bool may_be_drawn = false;  ///< It is a grid's row, or has numbers that could be a matrix's.
     bool has_doubt = false;     ///< Its line is a comment that may be meant as a numbered board.
-    bool is_fen = false;        ///< Its item is a FEN.
-    bool is_piece = false;      ///< It is talk that could place one queen: `queen in column 3`.
-    bool has_stop = false;      ///< A full stop follows it; or for a number in talk, nothing does.
+    bool has_word_after = false;
+    bool is_fen = false;    ///< Its item is a FEN.
+    bool is_piece = false;  ///< It is talk that could place one queen: `queen in column 3`.
+    bool has_stop = false;  ///< A full stop follows it; or for a number in talk, nothing does.
 
     [[nodiscard]] bool is(Words names) const { return is_one_of(name, names); }
 };

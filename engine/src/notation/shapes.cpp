@@ -55,6 +55,10 @@ Shape shape_of_signs(const Row& row, const TextLine& line, int first) {
     if (row.odd > 0)
         return is_measure && row.cells.size() < 3 && !row.is_nested ? Shape::talk : Shape::list;
     if (row.labels > 0) return Shape::talk;
+    const bool is_whole =
+        row.signs > 2 && std::ssize(row.cells) == std::int64_t{row.signs} * row.signs;
+    if (is_whole && row.numbers == 0 && row.bracket != 0 && !row.is_nested)
+        return Shape::list;  // [.Q.., ...Q, Q..., ..Q.]
     if (row.squares > 0 || row.numbers - row.bits > (is_sign(first) ? 1 : 2)) return Shape::list;
     if (row.bracket == '[' || has_any(line.text, "Qq.[\"'")) return Shape::drawn;
     const std::vector<Token>& all = line.tokens;

@@ -23,21 +23,23 @@ bool is_doubled(const Token* token) {
     return is_long(*token) && fits(token->text) && fits(token[1].text);
 }
 
-/// Whether a board that is cut short could start with this token.
+/// Whether a board that is cut short could start with this token. No word follows such a one.
 bool starts_remnant(const Token* token) {
-    if (token->is_cell() && token[1].is_cell()) return true;
-    const bool is_garbled = token->kind == Kind::odd && ranges::count_if(token->text, is_digit) > 2;
-    return token->is('[') || token->kind == Kind::signs || token->kind == Kind::square ||
-           is_garbled || is_long(*token);
+    const Token* end = token;
+    while (end->kind != Kind::end && end->kind != Kind::word) ++end;
+    if (end->kind == Kind::word) return false;
+    if (token[1].is_cell()) return token->is_cell() || token->is('[');
+    return token->kind == Kind::signs || token->kind == Kind::square;
 }
 
 /// Finds what the line gives a name to, as in `Best: 2413`, or else its last long number.
 const Token* find_subject(const TextLine& line, Row& row) {
     const Token* subject = nullptr;
     std::string_view word;
-    bool follows_is = false;
+    bool follows_is = false, follows_to = false;
     for (const Token& token : line.tokens) {
-        const bool is_named = (token.parting == ':' || follows_is) && starts_remnant(&token);
+        const bool is_named =
+            (token.parting == ':' || follows_is) && (is_long(token) || starts_remnant(&token));
         if (is_named || (is_long(token) && row.lead != ':')) {
             subject = &token;
             row.name = word;
@@ -45,7 +47,10 @@ const Token* find_subject(const TextLine& line, Row& row) {
             if (is_named && is_one_of(word, {"solution", "board", "answer"})) break;
         }
         follows_is = token.is({"is"});
-        if (token.kind == Kind::word && !follows_is) word = token.text;
+        if (token.kind != Kind::word || follows_is) continue;
+        // `Time to solution` names a time.
+        if (!std::exchange(follows_to, token.is({"to", "per", "of"})) && !follows_to)
+            word = token.text;
     }
     return subject;
 }
@@ -62,13 +67,17 @@ Row talk_of(const TextLine& line, int loose) {
         return row;
     }
     std::set<std::string_view> words;
-    bool places = false, has_row = false, is_too_like = false;
+    bool places = false, has_row = false, has_column = false, is_turned = false,
+         is_too_like = false;
     for (const Token& token : line.tokens) {
         if (token.is_number()) row.pair = {row.pair[1], token.value};
         row.numbers += int{token.is_number()};
         if (loose > 2 && token.kind == Kind::word) words.insert(token.text);
         places |= token.is({"col", "column", "queen", "x"});
-        has_row |= token.is({"row", "q"});
+        is_turned |= has_column && token.is({"row"});
+        has_column |= token.is({"col", "column"});
+        has_row |= token.is({"row", "q"}) ||
+                   (token.kind == Kind::word && (&token)[1].is('[') && (&token)[1].gap.empty());
         is_too_like |= is_doubled(&token) || (token.kind == Kind::fen && has_any(token.text, "Q"));
     }
     row.is_piece = places && row.numbers < 2 && loose == 1;
@@ -80,6 +89,7 @@ Row talk_of(const TextLine& line, int loose) {
                       : has_row && row.numbers == 2 && ranges::max(row.pair) < 100) {
         row.shape = Shape::pair;
         row.lead = 0;
+        if (is_turned) std::swap(row.pair[0], row.pair[1]);
     } else if (subject != nullptr && is_long(*subject)) {
         row.shape = Shape::number;
         row.item = subject->text.substr(0, subject->text.find('.'));

@@ -5,10 +5,17 @@
 namespace nqueens::notation {
 namespace {
 
-/// Whether a sign is a word, by its neighbours: `q =`, `x[0]`, `c(`, `0.1 s`, `8 x 8`, `Try 1 - 2`.
+/// Whether signs are a word, by their neighbours: `q =`, `x[0]`, `c(`, `0.1 s`, `8 x 8`, `Try 1 -
+/// 2`, `Size: 10x10`, `array1d(1..10`.
 bool is_name(const Token& token, std::string_view after, const Token& before, bool has_words) {
     if (token.kind == Kind::fen) return false;
     if (is_letter(token.text[0]) && (after.starts_with('(') || after.starts_with('['))) return true;
+    if (token.kind == Kind::signs && has_words && token.text[0] == '1' && token.text.size() > 4) {
+        const std::size_t half = token.text.size() / 2;
+        if (lower(token.text[half]) == 'x')
+            return token.text.ends_with(token.text.substr(0, half)) && !before.is({"\"", "'"});
+        return before.is('(') && token.text.starts_with("1..1");
+    }
     if (token.text.size() > 1 || token.is_number()) return false;
     after = trimmed(after);
     if (token.is('-')) return has_words && has_any(after, "23456789") && is_digit(after[0]);
@@ -19,8 +26,11 @@ bool is_name(const Token& token, std::string_view after, const Token& before, bo
 
 /// The form of the statement that a word names, if any, given what stands after it.
 std::optional<BoardForm> stated_form(const Token& name, std::string_view after, bool is_first) {
+    const bool is_title =
+        after.starts_with(" (") && after.substr(0, 16).find(").") == npos;  // Board (1)
+    after = trimmed(after);
     const std::string_view inside = after.substr(0, after.find(')'));
-    if (after.starts_with('(') && name.is({"num", "board", "block", "queen"}) &&
+    if (after.starts_with('(') && !is_title && name.is({"num", "board", "block", "queen"}) &&
         has_only(inside, "(-0123456789,. \t") && ranges::count(inside, ',') < 2)
         return BoardForm::asp;
     if (!after.starts_with('=')) return {};
@@ -58,6 +68,8 @@ struct Scanner {
     /// Returns whether a comment starts here.
     bool blank_comment(char previous) {
         if (mark != 0 || is_drawn || (rest[0] == '#' && Set(",;|")(previous))) return false;
+        const bool is_mark = options.queen_mark[0] == rest[0] || options.block_mark[0] == rest[0];
+        if (is_mark && has_only(line.text, "#%$QqXx01.-_+*|,; \t")) return false;
         // With no end before the next like it, %*** is only a line of stars.
         const char* closer = rest[0] == '%' ? "*%" : "*/";
         const bool opens = (rest.starts_with("%*") || rest.starts_with("/*")) &&
@@ -124,7 +136,7 @@ struct Scanner {
         const bool is_first =
             before.kind == Kind::end || before.kind == Kind::close || line.has_statements;
         const auto form =
-            token.kind == Kind::word ? stated_form(token, trimmed(after), is_first) : std::nullopt;
+            token.kind == Kind::word ? stated_form(token, after, is_first) : std::nullopt;
         if (form || before.is({"letting"})) {
             token = {Kind::key, token.text, static_cast<int>(form.value_or(BoardForm::csplib))};
             line.has_statements = true;
@@ -192,6 +204,12 @@ bool take_line(Text& text, const ReadOptions& options, TextLine& line) {
     line.tokens.clear();
     line.has_words = line.has_statements = line.is_comment = line.has_doubt = false;
     spell_in_ascii(line.text);
+    // Beside a queen, with no word or number, these are shading and no punctuation.
+    constexpr Set shading(":=/");
+    const bool is_drawn = has_only(line.text, "Qq:=/.-_#| \t") && has_any(line.text, "Qq") &&
+                          has_any(line.text, ":=|");
+    if (is_drawn && ranges::count_if(line.text, shading) > 1)
+        ranges::replace_if(line.text, shading, '~');
     Scanner{text, options, line}.scan();
     return is_there;
 }
