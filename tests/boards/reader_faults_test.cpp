@@ -57,6 +57,8 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
           "Board: 0100 0001 0010 1000",
           "-Q--\n---Q\n----\nQ---\n--Q-",
           "blocked: (0,0)",
+          "Fila 1, Columna 3\nFila 2, Columna 4\nFila 3, Columna 1\nFila 4, Columna 3",
+          "A: 3\nB: 4\nC: 1\nD: 2",
           "4,,Q,,,seen",
           "FEN: 2Q1 Q3/3Q/1Q2",
           R"({"n":4,"queens":[{"row":0,"col":1}]})",

@@ -37,10 +37,8 @@ class Input {
         throw;
     }
     void skip() { text_.skip(); }
-    /// The last row, if it has been taken but not forgotten.
-    [[nodiscard]] const Row* final_row() const {
-        return taken_ > 0 && taken_ == rows_.size() ? &rows_.back() : nullptr;
-    }
+    [[nodiscard]] bool is_drained() const { return taken_ == rows_.size(); }
+    [[nodiscard]] bool is_in_lists() const { return !rows_.empty() && rows_.back().is_nested; }
     /// How far ahead the next row is, from `ahead` on, that is no blank, rule or comment.
     [[nodiscard]] std::size_t solid(std::size_t ahead) {
         const auto is_light = [](Shape s) { return s == Shape::blank || s == Shape::rule; };

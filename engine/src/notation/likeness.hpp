@@ -40,7 +40,7 @@ class Likeness {
     /// A long number is like only another, for in a log it is more often a count.
     static std::string name_of(const Row& row) {
         if (row.name.empty() || (row.lead != ':' && row.bracket == 0)) return {};
-        return row.shape == Shape::number ? row.name + digits(row.item.size()) : row.name;
+        return row.shape == Shape::number ? row.name + " digits" : row.name;
     }
     static std::string digits(std::size_t count) { return std::to_string(count) + " digits"; }
 

@@ -13,7 +13,7 @@ struct Squares {
     std::u32string signs = {};
 
     [[nodiscard]] bool has(int sign) const { return signs.find(sign) != npos; }
-    bool has_only(const char32_t* all) const { return signs.find_first_not_of(all) == npos; }
+    [[nodiscard]] bool has_only(Set set) const { return ranges::all_of(signs, set); }
 
     /// The mark's character, or its other case if that is the one on the board.
     [[nodiscard]] char32_t in_use(std::string_view mark) const {
@@ -81,8 +81,7 @@ Board board_of_rows(Input& input, const Strips& rows) {
     char32_t queen = squares.in_use(input.options.queen_mark);
     const char32_t block = squares.in_use(input.options.block_mark);
     const bool has_q = squares.has('Q') || squares.has('q');
-    const bool is_usual =
-        has_q || (squares.has_only(U" ._-+0*1xX") && !squares.has_only(U" ._-+0"));
+    const bool is_usual = has_q || (squares.has_only(" ._-+0*1xX") && !squares.has_only(" ._-+0"));
     // Otherwise the queen is the sign that comes once a row, on a plain board.
     for (const char32_t sign : squares.signs.substr(0, is_usual || queen != 0 ? 0 : squares.size)) {
         if (sign == '.' || sign == ' ' || sign == block || !squares.is_once_a_row(sign)) continue;

@@ -1,4 +1,4 @@
-// Queens as (row, column) pairs.
+// Queens as (row, column) pairs, in numbers alone or in words.
 
 #include "notation/readings.hpp"
 
@@ -74,7 +74,36 @@ std::pair<Pairs, std::size_t> gather_pairs(Input& input) {
     return {std::move(pairs), length};
 }
 
+/// How many lines from here differ only in their numbers and first letter, as `A: 2` and `B: 4` do.
+/// It is 0 unless their last numbers go both up and down, and name nearly every column.
+std::size_t placing_lines(Input& input) {
+    const auto frame = [](const Row& row) {
+        std::string text = row.shape == Shape::talk && row.numbers > 0 ? row.text.substr(1) : "";
+        std::erase_if(text, Set("0123456789 "));
+        return text;
+    };
+    const Row& first = input.row();
+    const bool is_title = first.numbers == 1 && first.pair[1] == input.boards + 1;
+    if (is_title || first.numbers > 2) return 0;
+    const std::string wanted = frame(first);
+    Columns last;
+    while (!wanted.empty() && last.size() < 100 && frame(input.row(last.size())) == wanted)
+        last.push_back(input.row(last.size()).pair[1]);
+    if (last.size() < 4 || ranges::is_sorted(last) || ranges::is_sorted(last, std::greater()))
+        return 0;
+    const std::set<int> kinds(last.begin(), last.end());
+    return *kinds.rbegin() <= std::ssize(last) + 1 && kinds.size() + 1 >= last.size() ? last.size()
+                                                                                      : 0;
+}
+
 }  // namespace
+
+Found read_talk(Input& input) {
+    std::size_t pieces = 0;
+    while (pieces < Input::max_talk && input.row(pieces).is_piece) ++pieces;
+    if (pieces < 4) pieces = placing_lines(input);
+    return pieces > 3 ? input.refuse(input.take(pieces)) : input.pass_talk();
+}
 
 /// Rows of two numbers are a board's pairs, unless they are too few.
 Found read_pairs(Input& input) {

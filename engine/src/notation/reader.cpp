@@ -73,15 +73,9 @@ class BoardReader::State {
             case Shape::value:
                 return row.is({"n"}) && row.form == BoardForm::csplib ? read_size(input)
                                                                       : read_statements(input);
-            case Shape::talk: return read_talk();
+            case Shape::talk: return read_talk(input);
             default: return input.refuse(input.take());
         }
-    }
-
-    Found read_talk() {
-        std::size_t pieces = 0;
-        while (pieces < Input::max_talk && input.row(pieces).is_piece) ++pieces;
-        return pieces > 3 ? input.refuse(input.take(pieces)) : input.pass_talk();
     }
 
     void accept(const BoardRecord& record) {
@@ -97,7 +91,7 @@ class BoardReader::State {
                 promise_ = {input.size_line, input.boards + size};
         }
         const BoardForm wanted = input.options.form.value_or(record.form);
-        if (record.form != wanted && !(wanted == BoardForm::json && is_listed_)) {
+        if (record.form != wanted && (wanted != BoardForm::json || !is_listed_)) {
             const std::string form(to_string(record.form));
             input.fail(input.start, "the form here is " + form + ", not the one named",
                        Reason::unclear_form);

@@ -51,6 +51,8 @@ void put_pairs(const Input& input, Board& board, const Pairs& pairs, int base, b
 [[nodiscard]] Found read_size(Input& input);
 [[nodiscard]] Found read_number(Input& input);
 [[nodiscard]] Found read_pairs(Input& input);
+/// Passes over talk, unless some lines of it place a queen each.
+[[nodiscard]] Found read_talk(Input& input);
 [[nodiscard]] BoardRecord read_statements(Input& input);
 [[nodiscard]] BoardRecord read_algebraic(Input& input);
 [[nodiscard]] BoardRecord read_fen(Input& input, std::string text);

@@ -70,11 +70,11 @@ void Repeats::learn(const Input& input, const BoardRecord& record) {
                             input.tight <= input.boards && !input.options.on_passed_over;
     size_ = may_repeat && columns->size() > 3 && columns->size() < 100 ? columns->size() : 0;
     const bool is_alone =
-        std::exchange(last_line_, record.line) != record.line && input.final_row() != nullptr;
+        std::exchange(last_line_, record.line) != record.line && input.is_drained();
     if (size_ == 0 || line_.number != record.line || !is_alone) return;
     // In a list of lists, whatever else the line holds adds to the outer list.
     const bool is_bare = std::ssize(line_.numbers) == size_ && has_only(line_.frame, "[](), \n");
-    if (input.final_row()->is_nested && !is_bare) return;
+    if (input.is_in_lists() && !is_bare) return;
     // The columns may follow one number, but not as in 1.0 and 1e+00. A * may open a comment.
     const std::string& frame = line_.frame;
     const std::size_t second = frame.find('\n', frame.find('\n') + 1);
