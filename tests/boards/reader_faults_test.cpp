@@ -83,6 +83,7 @@ TEST(Reader, RefusesTalkThatIsLikeTheBoardBesideIt) {
         EXPECT_EQ(reading_of("Best: 1 3 0 2\nCost: " + bad), first_four);
     }
     EXPECT_THAT(reading_of("Best: 7777\nBest: 2413"), testing::StartsWith("f:1: "));
+    EXPECT_THAT(reading_of("Best: 24 13\nBest: 2413"), testing::StartsWith("f:1: "));
     EXPECT_THAT(reading_of("Best [1, 3]\nBest [1, 3, 0, 2]"), testing::StartsWith("f:1: "));
     for (const std::string bad : {"241x3", "O142", "2.13", "24 13"}) {
         EXPECT_THAT(reading_of("2413\n" + bad), testing::StartsWith(first_four + "f:2: ")) << bad;

@@ -15,6 +15,7 @@ class Likeness {
     [[nodiscard]] bool is_like_board(const Row& talk) {
         const std::string& text = talk.text;
         std::vector<std::string> looks{name_of(talk)};
+        if (!looks[0].empty()) looks.push_back(talk.name + " digits");
         if (ranges::count_if(text, is_digit) + 1 == std::ssize(text) && !text.starts_with("0."))
             looks = {digits(text.size()), digits(text.size() - 1)};
         if (talk.shape == Shape::pair && talk.has_words && !has_any(talk.partings, "/:"))
@@ -37,7 +38,7 @@ class Likeness {
 
   private:
     static constexpr const char* puzzle = "a puzzle";
-    /// A long number is like only another, for in a log it is more often a count.
+    /// A long number is like only a board of digits, for in a log it is more often a count.
     static std::string name_of(const Row& row) {
         if (row.name.empty() || (row.lead != ':' && row.bracket == 0)) return {};
         return row.shape == Shape::number ? row.name + " digits" : row.name;
