@@ -421,6 +421,11 @@ TEST(Reader, ReadsALineThatNearlyRepeatsTheLastAsItIs) {
 
 // `reading_of` holds the short cut for repeated lines to the long way.
 TEST(Reader, TakesNoShortCutPastAnything) {
+    for (const std::string text :
+         {"1 3 0 2\n1 3 0 2 /*\n2 0 3 1 /*\n*/", "2,0 3,1\n2,0 3,1\n2,0 3,3\n",
+          "1 [1, 3, 0, 2]\n2 [2, 0, 3,\n4 [3, 3, 2, 0]\n5 [2, 4, 1, 3]\n6 [1, 3, 0, 2]\n"}) {
+        EXPECT_THAT(reading_of(text), testing::Not(HasSubstr("but a byte"))) << text;
+    }
     for (const std::string layout :
          {"&\n", "Board @\n&\n\n", "@: [&]\n", "[&] [&]\n", "& /*\n", "Board @ /*\n*/\n&\n",
           "@E+00 &\n", "{\"n\":@,\"columns\":[&]}\n", "{\"columns\":[&]} {\"columns\":[&]}\n"}) {
