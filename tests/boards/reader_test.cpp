@@ -253,6 +253,7 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "1 | 3 | 0 | 2",
     "n = 4; init = [[0,1],[1,3],[2,0],[3,2]]",
     "2-4-1-3",
+    "Step 1: 9\nStep 2: 9\nStep 3: 2\nStep 4: 3\nStep 5: 1\nStep 6: 0\n1 3 0 2",
     "Step 1: 3 left\nStep 2: 2 left\nStep 3: 1 left\nStep 4: 0 left\n1 3 0 2",
     "=Q==\n===Q\nQ===\n==Q=",
     ": Q : :\n: : : Q\nQ : : :\n: : Q :",
@@ -323,6 +324,7 @@ TEST(Reader, ReadsStreamsOfMixedForms) {
           "2413\n3142",
           "2413\n3142 (0.02 s)",
           "2413 in 1 s\n3142 in 2 s",
+          "2413: valid\n3142: valid",
           "1E+00,3,0,2\n2E+00,0,3,1",
           "Best: 2413\nsearching\nBest: 3142",
           "1 3 0 2\nAnswer: 3142",
@@ -355,6 +357,17 @@ TEST(Reader, TakesALongSerialNumberForWhatItIs) {
     text = "1 3 0 2\n";
     for (int serial = 2; serial < 1400; ++serial) text += std::to_string(serial) + "\n1 3 0 2\n";
     EXPECT_TRUE(reading_of(text) == expected);
+}
+
+TEST(Reader, TakesTheStepsOfALongLogForTalk) {
+    for (const std::string line : {"Step &: 7\n", "Step &\n", "Step: &\n", "Step & of many\n"}) {
+        for (const int stride : {1, 10, 50}) {
+            std::string text;
+            for (int step = stride; step < 5000; step += stride)
+                text += replaced(line, '&', std::to_string(step));
+            EXPECT_TRUE(reading_of(text + "1 3 0 2") == first_four) << line << stride;
+        }
+    }
 }
 
 TEST(Reader, KeepsBandsOfBoardsApart) {
@@ -427,8 +440,9 @@ TEST(Reader, TakesNoShortCutPastAnything) {
         EXPECT_THAT(reading_of(text), testing::Not(HasSubstr("but a byte"))) << text;
     }
     for (const std::string layout :
-         {"&\n", "Board @\n&\n\n", "@: [&]\n", "[&] [&]\n", "& /*\n", "Board @ /*\n*/\n&\n",
-          "@E+00 &\n", "{\"n\":@,\"columns\":[&]}\n", "{\"columns\":[&]} {\"columns\":[&]}\n"}) {
+         {"&\n", "Board @\n&\n\n", "@: [&]\n", "# @\n&\n", "[&] [&]\n", "& /*\n",
+          "Board @ /*\n*/\n&\n", "@E+00 &\n", "{\"n\":@,\"columns\":[&]}\n",
+          "{\"columns\":[&]} {\"columns\":[&]}\n"}) {
         std::string text;
         for (const char* serial : {"1", "2", "3", "4", "5"})
             text += replaced(replaced(layout, '@', serial), '&', "1, 3, 0, 2");

@@ -47,7 +47,11 @@ Found read_after_words(Input& input, const Row& row) {
         could_be_tight(next, length, length) && (is_last || next.numbers == row.numbers);
     const bool is_only =
         input.boards == 0 && next.shape <= Shape::number && could_be_tight(row, length, 0);
-    if (is_named || is_like_next || (is_last && (is_only || input.wants(BoardForm::columns))))
+    // A log counts its steps in even strides. Two orders of the same digits differ by nines.
+    const int stride = next.shape == Shape::number ? next.pair[1] - value : 0;
+    const bool is_counter = stride > 0 && stride % 9 != 0 && value % stride == 0;
+    const bool is_likely = !is_counter && (is_like_next || (is_last && is_only));
+    if (is_named || is_likely || (is_last && input.wants(BoardForm::columns)))
         return read_tight(input);
     // With words after them, they are more likely a time or a count.
     if (is_last)

@@ -77,17 +77,21 @@ std::pair<Pairs, std::size_t> gather_pairs(Input& input) {
 /// How many lines from here differ only in their numbers and first letter, as `A: 2` and `B: 4` do.
 /// It is 0 unless their last numbers go both up and down, and name nearly every column.
 std::size_t placing_lines(Input& input) {
-    const auto frame = [](const Row& row) {
-        std::string text = row.shape == Shape::talk && row.numbers > 0 ? row.text.substr(1) : "";
-        std::erase_if(text, Set("0123456789 "));
+    const auto frame = [](std::string text) {
+        std::erase_if(text.erase(0, 1), Set("0123456789 "));
         return text;
     };
     const Row& first = input.row();
     const bool is_title = first.numbers == 1 && first.pair[1] == input.boards + 1;
-    if (is_title || first.numbers > 2) return 0;
-    const std::string wanted = frame(first);
+    if (is_title || first.numbers == 0 || first.numbers > 2) return 0;
+    // The end of a long log may look the part by chance.
+    const std::string wanted = frame(first.text);
+    if (input.talk_line + 1 == first.line && frame(input.talk_text) == wanted) return 0;
+    const auto is_alike = [&](const Row& row) {
+        return row.shape == Shape::talk && frame(row.text) == wanted;
+    };
     Columns last;
-    while (!wanted.empty() && last.size() < 100 && frame(input.row(last.size())) == wanted)
+    while (last.size() < 100 && is_alike(input.row(last.size())))
         last.push_back(input.row(last.size()).pair[1]);
     if (last.size() < 4 || ranges::is_sorted(last) || ranges::is_sorted(last, std::greater()))
         return 0;

@@ -51,6 +51,10 @@ class BoardReader::State {
         input.last.is_adjacent &= row.shape > Shape::talk || row.labels > 0;
         if (row.shape == Shape::end) return read_end();
         if (row.shape <= Shape::blank) return input.pass_over();
+        if (row.is_comment && row.shape == Shape::rule && row.cells.empty()) {
+            input.comment_line = row.line;
+            return input.pass_over();
+        }
         input.has_ended = !row.is_comment && ++talk_ > Input::max_talk;
         input.fail_if(input.has_ended, row.line,
                       "10,000 lines hold no board, which is the limit; start comments with #");

@@ -40,7 +40,9 @@ const Token* find_subject(const TextLine& line, Row& row) {
     for (const Token& token : line.tokens) {
         const bool is_named =
             (token.parting == ':' || follows_is) && (is_long(token) || starts_remnant(&token));
-        if (is_named || (is_long(token) && row.lead != ':')) {
+        const bool is_label =
+            token.is_cell() && (&token)[1].parting == ':' && (&token)[1].is_cell();
+        if (is_named || (is_long(token) && !is_label && row.lead != ':')) {
             subject = &token;
             row.name = word;
             row.lead = is_named ? ':' : 'w';
