@@ -107,7 +107,7 @@ class Input {
     /// The next board's size, as `n = 8` or as `8`.
     std::optional<int> size;
     bool size_is_named = false;
-    /// Where the thing that is being read starts, and the last size, talk and comment.
+    /// The first line of what is being read, and those of the last size, talk and comment.
     std::uint64_t start = 1, size_line = 0, talk_line = 0, comment_line = 0;
     std::string talk_text;
     /// The boards so far, with those refused, and up to the last that was digits with no blanks.

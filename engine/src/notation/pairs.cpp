@@ -127,7 +127,7 @@ Found read_pairs(Input& input) {
                                                       : is_count && !first.is_nested);
     if (is_few && pairs.size() == 1 && is_talk) return input.pass_talk();
     input.start_board(first, input.size && std::ssize(pairs) < *input.size);
-    const bool are_columns = is_few && input.size.value_or(2) == 2 &&
+    const bool are_columns = is_few && !first.cells.empty() && input.size.value_or(2) == 2 &&
                              (most < 3 || (pairs.size() == 1 && first.bracket == 0));
     if (input.options.form ? input.wants(BoardForm::columns) : are_columns) {
         first.cells.assign(first.pair.begin(), first.pair.end());

@@ -17,8 +17,11 @@ bool is_long(const Token& token) {
 /// Whether it and the next could both be columns, or rows of a matrix.
 bool is_doubled(const Token* token) {
     const auto fits = [size = token->text.size()](std::string_view text) {
-        return text.size() == size && is_digits(text) &&
-               std::cmp_less_equal(ranges::max(text) - '0', size);
+        if (text.size() != size || !is_digits(text)) return false;
+        const std::set<char> digits(text.begin(), text.end());
+        const bool is_shuffled = digits.size() == size && *digits.begin() < '2' &&
+                                 std::cmp_less(*digits.rbegin() - *digits.begin(), size);
+        return is_shuffled || has_only(text, "01");
     };
     return is_long(*token) && fits(token->text) && fits(token[1].text);
 }
