@@ -437,6 +437,7 @@ TEST(Reader, ReadsALineThatNearlyRepeatsTheLastAsItIs) {
 TEST(Reader, TakesNoShortCutPastAnything) {
     for (const std::string text :
          {"1 3 0 2\n1 3 0 2 /*\n2 0 3 1 /*\n*/", "2,0 3,1\n2,0 3,1\n2,0 3,3\n",
+          "1 3 0 2\n1 3 0 2 init = [[\n2 0 3 1 init = [[\n",
           "1 [1, 3, 0, 2]\n2 [2, 0, 3,\n4 [3, 3, 2, 0]\n5 [2, 4, 1, 3]\n6 [1, 3, 0, 2]\n"}) {
         EXPECT_THAT(reading_of(text), testing::Not(HasSubstr("but a byte"))) << text;
     }

@@ -331,7 +331,8 @@ struct Cutter {
                    "only a list may pass 65,536 bytes a line; a grid ends at 1000 rows");
     }
 
-    void operator()() {
+    bool operator()() {
+        const std::size_t outer = levels.size();
         const bool is_new = !line.goes_on, is_open = levels.size() > 1 || form;
         const bool is_there = take_line(text, options, line);
         const Token* token = is_new && !is_open ? start_line() : line.tokens.data();
@@ -341,12 +342,13 @@ struct Cutter {
         while (token->kind != Kind::end) token += add(token);
         line.goes_on ? require_list(token) : end_line(&line.tokens.end()[-3]);
         if (!is_there) give({});
+        return levels.size() == outer && !form;
     }
 };
 
 }  // namespace
 
-std::function<void()> row_cutter(Text& text, const ReadOptions& options, std::deque<Row>& rows) {
+std::function<bool()> row_cutter(Text& text, const ReadOptions& options, std::deque<Row>& rows) {
     return Cutter{text, options, rows};
 }
 

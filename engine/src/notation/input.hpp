@@ -23,7 +23,7 @@ class Input {
     [[nodiscard]] Row& row(std::size_t ahead = 0) try {
         while (taken_ + ahead >= rows_.size() &&
                (rows_.empty() || rows_.back().shape != Shape::end))
-            cut_line_();
+            is_balanced_ = cut_line_();
         return rows_[std::min(taken_ + ahead, rows_.size() - 1)];
     } catch (...) {
         has_ended = true;
@@ -37,7 +37,8 @@ class Input {
         throw;
     }
     void skip() { text_.skip(); }
-    [[nodiscard]] bool is_drained() const { return taken_ == rows_.size(); }
+    /// Whether nothing is left over from the last line: no row, and no open bracket or statement.
+    [[nodiscard]] bool is_drained() const { return taken_ == rows_.size() && is_balanced_; }
     [[nodiscard]] bool is_in_lists() const { return !rows_.empty() && rows_.back().is_nested; }
     /// How far ahead the next row is, from `ahead` on, that is no blank, rule or comment.
     [[nodiscard]] std::size_t solid(std::size_t ahead) {
@@ -124,7 +125,8 @@ class Input {
     Text text_;
     std::deque<Row> rows_;
     std::size_t taken_ = 0;
-    std::function<void()> cut_line_ = row_cutter(text_, options, rows_);
+    bool is_balanced_ = false;  ///< Of the last line that was cut.
+    std::function<bool()> cut_line_ = row_cutter(text_, options, rows_);
     std::set<std::string> warned_;
     Likeness likeness_;
 };

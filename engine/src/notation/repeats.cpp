@@ -34,7 +34,7 @@ void Repeats::Line::cut(const Text::Piece& piece) {
 
 Found Repeats::take(Input& input) {
     const bool was_talk = line_.number == std::max(input.talk_line, input.comment_line);
-    if (was_talk && !has_any(line_.frame, "*")) title_ = line_.frame;
+    if (was_talk && input.is_drained() && !has_any(line_.frame, "*")) title_ = line_.frame;
     for (bool has_title = false; size_ > 0; ++next_) {
         const Text::Piece* piece = input.peek();
         if (piece == nullptr || piece->goes_on) break;

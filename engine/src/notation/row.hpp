@@ -58,8 +58,9 @@ struct Row {
     [[nodiscard]] bool is(Words names) const { return is_one_of(name, names); }
 };
 
-/// Step 3. Each call of the result cuts another line into rows, and at the last adds an end.
-[[nodiscard]] std::function<void()> row_cutter(Text&, const ReadOptions&, std::deque<Row>& rows);
+/// Step 3. Each call of the result cuts another line into rows, and at the last adds an end. It
+/// returns whether that line closed just what it opened.
+[[nodiscard]] std::function<bool()> row_cutter(Text&, const ReadOptions&, std::deque<Row>& rows);
 
 /// Whether the cells could be a board, or part of one, even with words around them.
 [[nodiscard]] bool could_be_board(const Row& row, bool is_last);
