@@ -253,6 +253,7 @@ const auto ways_to_print_four = std::to_array<const char*>({
     "1 | 3 | 0 | 2",
     "n = 4; init = [[0,1],[1,3],[2,0],[3,2]]",
     "2-4-1-3",
+    "size: \"\" \"\" 4\n1 3 0 2",
     "Copyright 2010-2023, 2013, 2014\n1 3 0 2",
     "Step 1: 9\nStep 2: 9\nStep 3: 2\nStep 4: 3\nStep 5: 1\nStep 6: 0\n1 3 0 2",
     "Step 1: 3 left\nStep 2: 2 left\nStep 3: 1 left\nStep 4: 0 left\n1 3 0 2",

@@ -154,7 +154,7 @@ struct Cutter {
         add_blanks(outer);
         if (token.kind == Kind::close)
             return run.cells.push_back(sign_cell(token.is({"]", ")"}) ? '.' : ' '));
-        tally(run, token, cells < 2);
+        tally(run, token, cells < 2 || run.item.empty());
         if (token.kind != Kind::signs) return run.cells.push_back(token.value);
         // Between many bars a square may be drawn wide, as in |###|_Q_|.
         const bool is_wide = line.bars > 4 && !has_any(token.text, ".");
