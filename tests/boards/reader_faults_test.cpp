@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
-    const std::string one_error = first_four + "f:[3-7]: [^\n]*\n" + other_four;
+    const std::string one_error = first_four + "f:[3-6]: [^\n]*\n" + other_four;
     for (const std::string bad :
          {"Solution: 1 3 zero 2",
           "Solution 1: 1 3 O 2",
@@ -55,7 +55,7 @@ TEST(Reader, RefusesWhatMayBeABoardAndGoesOnAfterIt) {
           R"({"all":[1],"n":4})",
           "Solutions: 2431, 2413",
           "Board: 0100 0001 0010 1000",
-          "-Q--\n---Q\n----\nQ---\n--Q-",
+
           "blocked: (0,0)",
           "Fila 1, Columna 3\nFila 2, Columna 4\nFila 3, Columna 1\nFila 4, Columna 3",
           "A: 3\nB: 4\nC: 1\nD: 2",
@@ -139,6 +139,8 @@ TEST(Reader, NamesTheLineAndTheCause) {
         {"Solution 1 2 4 1 3", "f:1: is the number next to the word a column?"},
         {"1 3 0 2 3 steps", "f:1: is the number next to the word a column?"},
         {"\x1b[1mQ", "f:1: the text has a terminal's escape codes"},
+        {"-Q--\n---Q\n----\nQ---\n--Q-", "f:5: the grid is 4 wide and 5 high"},
+        {"so: q(1,1) block(2,2)", "f:1: blocks are not read from a list"},
         {"[[[[[[[[[[", "f:1: the lists are nested too deeply"},
         {"b4 d3 a2 c9", "f:1: 'c9' is off the 4 by 4 board"},
         {"a1 a1", "f:1: 'a1' is named twice"},
