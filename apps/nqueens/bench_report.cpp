@@ -228,6 +228,8 @@ void BenchReport::warn_of(const Row& row, const MachineFacts& machine) {
         fmt::format("the baseline is from release {:.20} and this is {}, so the program differs "
                     "as well as the machine",
                     saved.version.empty() ? "unknown" : saved.version, timing.version));
+    warn_if(row.comparison->is_repeated,
+            "the baseline times the same work more than once, and the last of these is compared");
     warn_if(row.is_standard && saved.is_noisy(), "the baseline was itself too noisy to trust");
 }
 

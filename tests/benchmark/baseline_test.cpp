@@ -3,6 +3,7 @@
 
 #include <sstream>
 #include <string>
+#include <tuple>
 
 #include "nqueens/benchmark.hpp"
 #include "support/paths.hpp"
@@ -43,6 +44,20 @@ TEST(Baseline, ComparesEqualThreadsAndAllCoresWithAllCores) {
     Timing other_method = new_score(1, 100);
     other_method.method = Method::backtrack;
     EXPECT_FALSE(baseline.compare(other_method));
+}
+
+TEST(Baseline, ComparesWithTheLastOfWorkThatIsTimedTwice) {
+    const Baseline baseline =
+        baseline_of(saved_score(1, 100) + saved_score(8, 400) + saved_score(8, 800) +
+                    saved_score(2, 200) + saved_score(1, 50));
+    EXPECT_EQ(baseline.timings().size(), 5U);
+    for (const auto& [timing, ratio, is_repeated] :
+         {std::tuple(new_score(1, 100), 2.0, true), std::tuple(new_score(2, 200, true), 0.25, true),
+          std::tuple(new_score(2, 100), 0.5, false)}) {
+        const Baseline::Comparison comparison = baseline.compare(timing).value();
+        EXPECT_DOUBLE_EQ(comparison.ratio, ratio);
+        EXPECT_EQ(comparison.is_repeated, is_repeated) << ratio;
+    }
 }
 
 TEST(Baseline, ADifferenceMustPassBothSpreadsAndFivePerCent) {
@@ -113,7 +128,6 @@ TEST(Baseline, NamesWhatIsWrongWithAnyOtherFile) {
              {saved_score(1, -1), "'score'"},
              {saved_score(1, 0), "of zero"},
              {good + good.substr(0, 40), "cut short"},
-             {good + good, "keep one run in each file"},
              {"\xFF\xFE{", "UTF-16"},
              {std::string(100'000, '[') + std::string(100'000, ']'), "nested too deeply"}}) {
         const std::string& held = text;

@@ -58,6 +58,16 @@ TEST(BenchCommand, ComparesOneBoardWithARunOfAnOlderRelease) {
     EXPECT_THAT(shell(bench + " --format csv").out, testing::EndsWith(",,,\n"));
 }
 
+TEST(BenchCommand, WarnsOfABaselineThatHoldsTwoRuns) {
+    const std::string saved = saved_run("1.0.0-boards.json");
+    const std::string bench = " | nqueens bench 10 -t 1 --runs 1 --baseline /dev/stdin";
+    const Outcome twice = shell("cat " + saved + " " + saved + bench);
+    EXPECT_EQ(twice.exit_code, 0);
+    EXPECT_THAT(twice.out, HasSubstr("within noise"));
+    EXPECT_THAT(twice.err, HasSubstr("more than once"));
+    EXPECT_THAT(shell("cat " + saved + bench).err, testing::Not(HasSubstr("more than once")));
+}
+
 TEST(BenchCommand, RefusesAtOnceWhatItCannotDo) {
     for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
              {"--baseline /no/such/file", "/no/such/file"},

@@ -107,6 +107,8 @@ class Baseline {
         /// Whether they differ by more than 5%, and by more than either's spread or idle time
         /// explains, over three runs or more.
         bool is_beyond_noise = false;
+        /// Whether the saved run times this work more than once. Then `saved` is the last.
+        bool is_repeated = false;
     };
 
     /// Reads what `nqueens bench --format json` printed. Throws Error, beginning with `name`, for

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <istream>
-#include <set>
 #include <tuple>
 #include <utility>
 
@@ -140,11 +139,6 @@ Baseline::Baseline(std::istream& input, std::string name) : name_(std::move(name
     } catch (const bench::NotATiming& fault) {
         refuse("{}: this is no benchmark saved as JSON: it {}", name_, fault.cause);
     }
-    std::set<std::pair<decltype(bench::work_of({})), int>> seen;
-    for (const Timing& timing : timings_) {
-        if (seen.emplace(bench::work_of(timing), timing.threads).second) continue;
-        refuse("{}: it times the same work twice; keep one run in each file", name_);
-    }
 }
 
 void Baseline::require_work(std::optional<int> n) const {
@@ -167,15 +161,16 @@ void Baseline::require_work(std::optional<int> n) const {
 
 std::optional<Baseline::Comparison> Baseline::compare(const Timing& timing) const {
     const bool is_standard = !timing.workload.empty();
-    const Timing* saved = nullptr;
+    std::vector<const Timing*> on_all_cores, on_equal_threads;
     for (const Timing& other : timings_) {
         if (bench::work_of(other) != bench::work_of(timing)) continue;
-        const bool both_on_all_cores =
-            is_standard && timing.threads > 1 && timing.on_all_cores && other.on_all_cores;
-        if (both_on_all_cores || (saved == nullptr && other.threads == timing.threads))
-            saved = &other;
+        if (is_standard && timing.threads > 1 && timing.on_all_cores && other.on_all_cores)
+            on_all_cores.push_back(&other);
+        if (other.threads == timing.threads) on_equal_threads.push_back(&other);
     }
-    if (saved == nullptr) return std::nullopt;
+    const auto& matches = on_all_cores.empty() ? on_equal_threads : on_all_cores;
+    if (matches.empty()) return std::nullopt;
+    const Timing* const saved = matches.back();
     // A board with no solution has no score, but it has a time.
     const double ratio =
         is_standard ? timing.score / saved->score : saved->median_seconds / timing.median_seconds;
@@ -185,7 +180,8 @@ std::optional<Baseline::Comparison> Baseline::compare(const Timing& timing) cons
     const double noise = std::max(noise_of(timing), noise_of(*saved));
     return Comparison{*saved, ratio,
                       std::min(timing.runs, saved->runs) >= bench::least_telling_runs &&
-                          std::max(ratio, 1 / ratio) > 1 + noise};
+                          std::max(ratio, 1 / ratio) > 1 + noise,
+                      matches.size() > 1};
 }
 
 }  // namespace nqueens
