@@ -91,6 +91,19 @@ TEST(Reader, RefusesTalkThatIsLikeTheBoardBesideIt) {
     }
 }
 
+TEST(Reader, RefusesANumberedBoardThatIsCutAfterOneColumn) {
+    for (const std::string cut : {"Solution 2: 3", "Solution #2: 0", "Solution 17 = 1,"}) {
+        EXPECT_THAT(reading_of("Solution 1: 1 3 0 2\n" + cut),
+                    testing::MatchesRegex(first_four + "f:2: [^\n]* may hold a board[^\n]*\n"));
+        EXPECT_THAT(reading_of(cut + "\nSolution 18: 1 3 0 2"), testing::StartsWith("f:1: "));
+    }
+    for (const std::string talk :
+         {"Solution 2: 0.02", "Solution 2: 3 ms", "Cost 2: 3", "Solution: 2", "Solution 1: 0",
+          "Solution 3: []", "Solutions for 4: 2"}) {
+        EXPECT_EQ(reading_of(talk + "\nSolution 4: 1 3 0 2\n" + talk), first_four) << talk;
+    }
+}
+
 TEST(Reader, NamesTheLineAndTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "f:1: the input is empty"},

@@ -35,6 +35,13 @@ bool starts_remnant(const Token* token) {
     return token->kind == Kind::signs || token->kind == Kind::square;
 }
 
+/// Whether the line ends as `Solution 2: 3` does. `Solution 1: 0` may be all that N = 1 gives.
+bool ends_in_one_column(const TextLine& line) {
+    if (line.tokens.size() < 6) return false;
+    const Token* last = &line.tokens.end()[-4];
+    return last->is_sure() && last->parting == ':' && last[-1].is_number() && last[-1].value > 1;
+}
+
 /// Finds what the line gives a name to, as in `Best: 2413`, or else its last long number.
 const Token* find_subject(const TextLine& line, Row& row) {
     const Token* subject = nullptr;
@@ -56,6 +63,10 @@ const Token* find_subject(const TextLine& line, Row& row) {
         // `Time to solution` names a time.
         if (!std::exchange(follows_to, token.is({"to", "per", "of"})) && !follows_to)
             word = token.text;
+    }
+    if (subject == nullptr && ends_in_one_column(line)) {
+        row.name = word;
+        row.lead = ':';
     }
     return subject;
 }
