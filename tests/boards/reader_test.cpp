@@ -237,5 +237,19 @@ TEST(Reader, AnswersALineWithoutWaitingForTheNext) {
     }
 }
 
+TEST(Reader, TakesATablesBlankEdgeForPaddingIfEmptySquaresAreWritten) {
+    const std::string rows = "<|.|Q|.|.|>\n<|.|.|.|Q|>\n<|Q|.|.|.|>\n<|.|.|Q|.|>\n";
+    for (const std::string head : {"", "<| | | | |>\n<|---|---|---|---|>\n"}) {
+        for (const auto& [left, right] : {std::pair("", "|"), {"| ", ""}, {"| ", " | |"}}) {
+            const std::string table = replaced(replaced(head + rows, '<', left), '>', right);
+            EXPECT_EQ(reading_of(table), first_four) << table;
+            EXPECT_EQ(reading_of(replaced(table, '.', "-")), first_four) << table;
+        }
+    }
+    // Here some empty squares are blank, so the edge is squares too.
+    EXPECT_EQ(reading_of("|.|Q| |\n| |.| |\n|.| | |"), ". Q .\n. . .\n. . .\n");
+    EXPECT_EQ(reading_of("|a|Q| | |\n|b|Q| | |\n|c|Q| | |"), "Q . .\nQ . .\nQ . .\n");
+}
+
 }  // namespace
 }  // namespace nqueens::test

@@ -8,14 +8,18 @@ namespace nqueens::notation {
 namespace {
 
 /// Where empty squares are written out, columns of blank cells around them are only padding.
-void strip_padding(Strips& rows) {
+/// Between bars a blank cell is more often a square, so there it takes rows with no other blank.
+void strip_padding(Strips& rows, bool has_bars) {
     std::ptrdiff_t first = Text::max_piece, last = 0;
     for (const auto& [cells, line] : rows) {
         first = std::min(first, ranges::find_if(cells, is_written) - cells.begin());
         last = std::max(last, cells.rend() - find_if(cells.rbegin(), cells.rend(), is_written));
     }
-
-    if (ranges::none_of(rows, shows_empties)) return;
+    const auto is_full = [&](const Strip& row) {  // Two cells may be a label and a queen.
+        return last - first > 2 && ranges::count_if(row.cells, is_written) == last - first;
+    };
+    if (ranges::none_of(rows, shows_empties) || (has_bars && !ranges::all_of(rows, is_full)))
+        return;
     for (auto& [cells, line] : rows)
         cells = cells.first(std::min(last, std::ssize(cells)))
                     .subspan(std::min(first, std::ssize(cells)));
@@ -48,7 +52,7 @@ bool shows_empties(const Strip& row) {
 }
 
 Strips squares_of(Strips rows, bool has_bars) {
-    if (!has_bars) strip_padding(rows);
+    strip_padding(rows, has_bars);
     strip_labels(rows, false);
     strip_labels(rows, true);
     return rows;
