@@ -100,7 +100,7 @@ TEST(Reader, RefusesANumberedBoardThatIsCutAfterOneColumn) {
     for (const std::string talk :
          {"Solution 2: 0.02", "Solution 2: 3 ms", "Cost 2: 3", "Solution: 2", "Solution 1: 0",
           "Solution 3: []", "Solutions for 4: 2"}) {
-        EXPECT_EQ(reading_of(talk + "\nSolution 4: 1 3 0 2\n" + talk), first_four) << talk;
+        EXPECT_EQ(reading_of(replaced("&\nSolution 4: 1 3 0 2\n&", '&', talk)), first_four) << talk;
     }
 }
 
