@@ -150,16 +150,18 @@ struct Scanner {
     /// A short cut for most tokens: a number or a dot, with one plain separator on either side.
     void take_plain() {
         const char* gap = rest.data();
-        while (*gap == ' ' || *gap == ',') {
-            const bool is_spaced = gap[0] == ',' && gap[1] == ' ';
-            const char *first = gap + (is_spaced ? 2 : 1), *end = first + int{*first == '.'};
+        while (*gap == ' ' || *gap == ',' || *gap == '|') {
+            const char* sign = gap + int{gap[0] == ' ' && gap[1] == '|'};
+            const bool is_spaced = *sign != ' ' && sign[1] == ' ';
+            const char *first = sign + (is_spaced ? 2 : 1), *end = first + int{*first == '.'};
             int value = 0;
             for (; is_digit(*end) && *first != '.' && end < first + 9; ++end)
                 value = 10 * value + *end - '0';
-            if (end == first || (*end != 0 && !Set(" ,])")(*end))) break;
+            if (end == first || (*end != 0 && !Set(" ,|])")(*end))) break;
             const Kind kind = *first == '.' ? Kind::signs : kind_of_number({first, end}, value);
             line.tokens.emplace_back(kind, std::string_view(first, end), value,
-                                     is_spaced ? '~' : *gap, std::string_view(gap, first));
+                                     is_spaced && *sign == ',' ? '~' : *sign,
+                                     std::string_view(gap, first));
             gap = end;
         }
         rest.remove_prefix(gap - rest.data());
