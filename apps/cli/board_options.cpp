@@ -6,7 +6,6 @@
 #include "cli/values.hpp"
 #include "nqueens/count.hpp"
 #include "terminal/input_file.hpp"
-#include "terminal/log.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -27,25 +26,6 @@ Option squares_option(const char* name, const char* help, Words& squares) {
 }
 
 }  // namespace
-
-Options reading_options(ReadOptions& reading) {
-    const auto take = [&reading](const std::string& text) { reading.base = parse_int(text, 0, 1); };
-    const auto mark = [](const char* name, const char* help, std::string& target) {
-        const auto take_mark = [&target, name](const std::string& text) {
-            if (text.empty()) refuse("{} needs a character", name);
-            target = text;
-        };
-        return Option{name, "C", help, take_mark, "Q X O"};
-    };
-    reading.on_warning = [](const Error& warning) {
-        log_warning(warning.what() + hint_for(warning.reason()));
-    };
-    return {{"--base", "B", "The number of the top row and the left column", take, "", {"0", "1"}},
-            choice_option("--from", "FORM", "Read only this form of board, and guess no other",
-                          reading.form, all_board_forms),
-            mark("--queen-mark", "What stands for a queen in a grid", reading.queen_mark),
-            mark("--block-mark", "What stands for a blocked square in a grid", reading.block_mark)};
-}
 
 Options BoardOptions::options(const std::string& size_help, bool many_sizes, bool many_files) {
     Option by_size{"N", "N", size_help, [this](const std::string& text) { sizes.push_back(text); }};

@@ -4,12 +4,10 @@
 #include <string>
 
 #include "cli/command.hpp"
+#include "cli/reading_options.hpp"
 #include "nqueens/notation.hpp"
 
 namespace nqueens::app {
-
-/// How to read a text as boards: --base, --from and the marks.
-[[nodiscard]] Options reading_options(ReadOptions& reading);
 
 /// The board that a command works on, as the command line gives it.
 struct BoardOptions {
