@@ -20,17 +20,22 @@ target_link_libraries(nqueens PRIVATE
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
-# Four groups: the split, the other searches, what reads and writes text in bulk, and the cold rest.
+# Five groups: the split, the other searches, what reads and writes text in bulk, what presents
+# results, and the cold rest.
 file(GLOB_RECURSE split CONFIGURE_DEPENDS src/methods/split/*.cpp)
-file(GLOB_RECURSE searches CONFIGURE_DEPENDS src/board/*.cpp src/methods/*.cpp src/solutions/*.cpp)
+file(GLOB_RECURSE searches CONFIGURE_DEPENDS
+    src/board/*.cpp src/methods/*.cpp src/listing/*.cpp src/questions/*.cpp)
 file(GLOB_RECURSE text CONFIGURE_DEPENDS src/base/*.cpp src/notation/*.cpp src/ledger/*.cpp)
+file(GLOB_RECURSE front CONFIGURE_DEPENDS src/render/*.cpp src/batch/*.cpp)
 file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM searches ${split})
 list(FILTER text EXCLUDE REGEX "/ledger/header[.]cpp$") # The JSON library is slow to optimise.
-list(REMOVE_ITEM rest ${split} ${searches} ${text} ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
+list(REMOVE_ITEM rest ${split} ${searches} ${text} ${front}
+    ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
 
 set(fuzzed $<$<BOOL:${NQUEENS_FUZZ}>:-fsanitize=fuzzer-no-link>)
 nqueens_add_group(nqueens rest FILES ${rest} OPTIONS ${nqueens_cold_options} ${fuzzed})
+nqueens_add_group(nqueens front FILES ${front} OPTIONS ${nqueens_cold_options} ${fuzzed})
 nqueens_add_group(nqueens text FILES ${text} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens searches FILES ${searches})
 nqueens_add_group(nqueens split FILES ${split})

@@ -7,13 +7,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENGINE = ["base", "machine", "simd", "board", "notation", "plan", "methods", "run", "ledger",
-          "count", "verify", "solutions", "benchmark"]
+          "count", "verify", "listing", "questions", "render", "batch", "benchmark"]
 APPS = ["terminal", "cli", "nqueens", "nqueens-mpi", "manual"]
-# A public header belongs to the folder that implements it, and can be seen from there on.
+# A public header belongs to the first folder that implements it, and can be seen from there on.
 PUBLIC = {"basics": "base", "error": "base", "total": "base", "machine": "base", "board": "board",
           "notation": "notation", "count": "count", "cluster": "count", "merge": "verify",
-          "selftest": "verify", "solutions": "solutions", "by_square": "solutions",
-          "batch": "solutions", "sample": "solutions", "trace_sheet": "solutions",
+          "selftest": "verify", "solutions": "listing", "by_square": "questions",
+          "sample": "questions", "trace_sheet": "render", "batch": "batch",
           "benchmark": "benchmark"}
 LAYERS = ENGINE + APPS
 

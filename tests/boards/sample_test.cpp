@@ -9,7 +9,7 @@
 
 #include "count/choose_method.hpp"
 #include "count/job.hpp"
-#include "solutions/draws.hpp"
+#include "questions/draws.hpp"
 #include "support/kernels.hpp"
 #include "support/reference.hpp"
 

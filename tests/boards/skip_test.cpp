@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "boards/listed.hpp"
-#include "solutions/skipper.hpp"
+#include "listing/skipper.hpp"
 
 namespace nqueens::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <random>
 #include <stop_token>
 
-#include "solutions/square_sums.hpp"
+#include "questions/square_sums.hpp"
 #include "support/reference.hpp"
 
 namespace nqueens::test {

@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "notation/svg.hpp"
 #include "nqueens/notation.hpp"
 #include "nqueens/solutions.hpp"
 #include "nqueens/trace_sheet.hpp"
+#include "render/svg.hpp"
 
 namespace nqueens::test {
 namespace {

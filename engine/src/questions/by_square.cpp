@@ -8,9 +8,9 @@
 
 #include "base/clock.hpp"
 #include "base/refuse.hpp"
+#include "board/search_size.hpp"
+#include "questions/square_sums.hpp"
 #include "run/progress_meter.hpp"
-#include "solutions/search_size.hpp"
-#include "solutions/square_sums.hpp"
 
 namespace nqueens {
 namespace {

@@ -3,10 +3,10 @@
 // A listing as jobs, in order. Each writes whole solutions, as one byte a row.
 
 #include "board/open_squares.hpp"
+#include "listing/skipper.hpp"
 #include "nqueens/solutions.hpp"
 #include "run/in_order.hpp"
 #include "simd/kernel.hpp"
-#include "solutions/skipper.hpp"
 
 namespace nqueens::listing {
 

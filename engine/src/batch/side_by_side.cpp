@@ -6,7 +6,7 @@
 // No thread is in charge. Each reads a job, tries it, and then reports whatever is ready at the
 // head of the line. So a thread that waits for input holds up nobody's result.
 
-#include "run/side_by_side.hpp"
+#include "batch/side_by_side.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "solutions/square_sums.hpp"
+#include "questions/square_sums.hpp"
 
 #include <algorithm>
 #include <map>

@@ -7,7 +7,7 @@
 // that proves too large. A prefix whose count is expected to cost more is entered instead. The
 // allowance changes only the time taken, never the solutions given.
 
-#include "solutions/skipper.hpp"
+#include "listing/skipper.hpp"
 
 #include <algorithm>
 #include <bit>

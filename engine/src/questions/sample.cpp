@@ -11,14 +11,14 @@
 
 #include "base/clock.hpp"
 #include "base/refuse.hpp"
+#include "board/search_size.hpp"
 #include "count/choose_method.hpp"
 #include "count/job.hpp"
 #include "nqueens/machine.hpp"
+#include "questions/draws.hpp"
 #include "run/runner.hpp"
 #include "run/sampler.hpp"
 #include "run/thread.hpp"
-#include "solutions/draws.hpp"
-#include "solutions/search_size.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "notation/svg.hpp"
+#include "render/svg.hpp"
 
 #include <fmt/format.h>
 

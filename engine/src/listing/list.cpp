@@ -3,12 +3,12 @@
 #include <optional>
 
 #include "base/stop.hpp"
+#include "board/search_size.hpp"
 #include "count/classes.hpp"
+#include "listing/list_jobs.hpp"
 #include "nqueens/solutions.hpp"
 #include "run/progress_meter.hpp"
 #include "run/threads.hpp"
-#include "solutions/list_jobs.hpp"
-#include "solutions/search_size.hpp"
 
 namespace nqueens {
 namespace {

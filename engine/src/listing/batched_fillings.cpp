@@ -14,10 +14,10 @@
 #include <memory>
 
 #include "base/stop.hpp"
-#include "solutions/free_rows.hpp"
+#include "listing/free_rows.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "solutions/batched_fillings.cpp"
+#define HWY_TARGET_INCLUDE "listing/batched_fillings.cpp"
 #include <hwy/foreach_target.h>
 
 #include "simd/words-inl.hpp"

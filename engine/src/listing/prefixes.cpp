@@ -1,12 +1,12 @@
-#include "solutions/prefixes.hpp"
+#include "listing/prefixes.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
 #include "base/stop.hpp"
+#include "listing/free_rows.hpp"
 #include "methods/sparse/sparse_search.hpp"
-#include "solutions/free_rows.hpp"
 
 namespace nqueens {
 namespace {

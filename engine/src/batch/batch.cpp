@@ -6,8 +6,8 @@
 #include <utility>
 #include <variant>
 
+#include "batch/side_by_side.hpp"
 #include "nqueens/machine.hpp"
-#include "run/side_by_side.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "board/search_size.hpp"
 #include "nqueens/solutions.hpp"
-#include "solutions/search_size.hpp"
 
 namespace nqueens {
 namespace {

@@ -2,7 +2,7 @@
 // each, and to sort. Without such a kernel, or on a board too wide for its lanes, a scalar search
 // meets them in order.
 
-#include "solutions/prefix_search.hpp"
+#include "listing/prefix_search.hpp"
 
 #include <algorithm>
 #include <array>

@@ -8,8 +8,8 @@
 
 #include "base/refuse.hpp"
 #include "notation/forms.hpp"
-#include "notation/svg.hpp"
 #include "nqueens/by_square.hpp"
+#include "render/svg.hpp"
 
 namespace nqueens {
 namespace {

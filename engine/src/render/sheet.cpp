@@ -13,9 +13,9 @@
 #include <cmath>
 
 #include "base/refuse.hpp"
-#include "notation/faults.hpp"
-#include "notation/svg.hpp"
 #include "nqueens/notation.hpp"
+#include "render/faults.hpp"
+#include "render/svg.hpp"
 
 namespace nqueens {
 namespace {
@@ -75,8 +75,8 @@ class TilePainter {
                                              : each(squares, svg::given_queen);
     }
 
-    std::string lines(const notation::Faults& faults) {
-        std::vector<notation::Faults::Stretch> stretches = faults.stretches();
+    std::string lines(const Faults& faults) {
+        std::vector<Faults::Stretch> stretches = faults.stretches();
         if (stretches.size() > most_elements) {
             notes_ |= few_lines_note;
             return "";
@@ -91,7 +91,7 @@ class TilePainter {
         return out;
     }
 
-    std::string queens(std::span<const Square> squares, const notation::Faults& faults) {
+    std::string queens(std::span<const Square> squares, const Faults& faults) {
         const std::string in_red = fmt::format(R"( fill="{}")", svg::red);
         if (!is_large() && squares.size() <= most_pieces_) {
             return each(squares, [&](Square queen) {
@@ -192,7 +192,7 @@ void BoardWriter::add_tile(const Board& board) {
         refuse("a board of {} rows is no answer to a puzzle of {}", board.size(), puzzle_->size());
     }
     TilePainter painter(board.size(), tiles_.size(), picture_bytes_, notes_);
-    const notation::Faults faults(board);
+    const Faults faults(board);
     std::vector<Square> queens = board.queens();
     std::string tile = painter.ground(base_);
     if (puzzle_ && puzzle_tile_ == tiles_.size()) {

@@ -5,7 +5,7 @@
 
 #include "board/lines.hpp"
 
-namespace nqueens::notation {
+namespace nqueens {
 
 /// What a drawing marks on a board.
 class Faults {
@@ -54,4 +54,4 @@ class Faults {
     std::array<std::vector<std::optional<Stretch>>, all_lines.size()> lines_;
 };
 
-}  // namespace nqueens::notation
+}  // namespace nqueens

@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "board/open_squares.hpp"
+#include "listing/prefix_search.hpp"
+#include "listing/prefixes.hpp"
 #include "nqueens/solutions.hpp"
 #include "run/progress_meter.hpp"
-#include "solutions/prefix_search.hpp"
-#include "solutions/prefixes.hpp"
 
 namespace nqueens::listing {
 

@@ -12,8 +12,8 @@
 
 #include "base/refuse.hpp"
 #include "notation/forms.hpp"
-#include "notation/svg.hpp"
 #include "nqueens/solutions.hpp"
+#include "render/svg.hpp"
 
 namespace nqueens {
 namespace {

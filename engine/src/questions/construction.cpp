@@ -2,7 +2,7 @@
 // board unless N leaves 2 or 3 when divided by 6. Then the staircases share a diagonal, and moving
 // a few queens from their ends parts them.
 
-#include "solutions/construction.hpp"
+#include "questions/construction.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 // plays them and keeps the children that have a future. Both keep the nodes in lexicographic order,
 // and a batch is searched to the bottom before the next is made, so the solutions need no sorting.
 
-#include "solutions/ordered_search.hpp"
+#include "listing/ordered_search.hpp"
 
 #include <algorithm>
 #include <array>

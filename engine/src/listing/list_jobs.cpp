@@ -1,4 +1,4 @@
-#include "solutions/list_jobs.hpp"
+#include "listing/list_jobs.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "base/stop.hpp"
+#include "listing/prefix_search.hpp"
+#include "listing/prefixes.hpp"
 #include "methods/turns/turn_search.hpp"
 #include "run/thread.hpp"
-#include "solutions/prefix_search.hpp"
-#include "solutions/prefixes.hpp"
 
 namespace nqueens::listing {
 namespace {

@@ -1,4 +1,4 @@
-#include "solutions/draws.hpp"
+#include "questions/draws.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,13 +2,13 @@
 
 #include "base/refuse.hpp"
 #include "base/stop.hpp"
+#include "board/search_size.hpp"
 #include "methods/sparse/sparse_search.hpp"
 #include "nqueens/solutions.hpp"
+#include "questions/construction.hpp"
 #include "run/in_order.hpp"
 #include "run/thread.hpp"
 #include "run/threads.hpp"
-#include "solutions/construction.hpp"
-#include "solutions/search_size.hpp"
 
 namespace nqueens {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "notation/faults.hpp"
 #include "notation/forms.hpp"
+#include "render/faults.hpp"
 
 namespace nqueens {
 namespace {
@@ -33,7 +33,7 @@ struct Look {
     std::string_view in_ascii;
 };
 
-Look look_of(const Board& board, Square square, const notation::Faults& faults,
+Look look_of(const Board& board, Square square, const Faults& faults,
              std::span<const Square> given) {
     const std::string_view shade =
         (square.row + square.column) % 2 == 0 ? light_square : dark_square;
@@ -56,7 +56,7 @@ std::string draw(const Board& board, const DrawOptions& options) {
     const int n = board.size();
     const int label = label_width(n, options.base);
     const int cell = cell_width(n, options.base);
-    const notation::Faults faults(board);
+    const Faults faults(board);
 
     std::string out(n > 0 ? label : 0, ' ');
     for (int column = 0; column < n; ++column) {

@@ -3,8 +3,8 @@
 #include <stop_token>
 
 #include "board/open_squares.hpp"
-#include "solutions/free_rows.hpp"
-#include "solutions/ordered_search.hpp"
+#include "listing/free_rows.hpp"
+#include "listing/ordered_search.hpp"
 
 namespace nqueens::listing {
 
