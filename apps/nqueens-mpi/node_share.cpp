@@ -51,7 +51,7 @@ void warn_if_pinned(const Link& link, std::optional<int> threads) {
 void take_share_of_node(const Link& link, std::optional<int>& threads,
                         std::optional<std::uint64_t>& memory_bytes) {
     if (link.ranks_on_node() == 1) return;
-    if (!memory_bytes) memory_bytes = usable_memory_bytes() / 2 / link.ranks_on_node();
+    if (!memory_bytes) memory_bytes = default_memory_bytes() / link.ranks_on_node();
     // Where Slurm gave cores to each of several tasks a node, the usable ones are a share already.
     const bool is_per_task =
         environment_number("SLURM_CPUS_PER_TASK") > 0 &&

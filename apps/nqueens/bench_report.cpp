@@ -118,12 +118,6 @@ void BenchReport::print_benchmark(const Benchmark& result) {
     }
     flush_output();
     for (const Row& row : rows) warn_of(row, result.machine);
-    if (!result.faster_plan.empty() && is_new(result.faster_plan)) {
-        log_info(
-            fmt::format("this timed the plan of release 1.0.0, to keep its signatures; "
-                        "--plan {} is faster",
-                        result.faster_plan));
-    }
 }
 
 void BenchReport::print_as_record(const Row& row, const MachineFacts& machine) const {

@@ -157,7 +157,7 @@ TEST_F(Slurm, TheScriptResumesAndNeverMergesAnotherJob) {
               "my q/1-of-3.ledger\n");
     EXPECT_EQ(run(submit + "backtrack 15" + total).out, "2279184\n");
     EXPECT_EQ(run(submit + "backtrack 14").exit_code, 2);
-    EXPECT_EQ(run(submit + "auto 15").exit_code, 2);
+    EXPECT_EQ(run(submit + "sparse 15").exit_code, 2);
 }
 
 TEST_F(Slurm, TheMergeJobTakesOnlyWhereAndForWhomToRun) {

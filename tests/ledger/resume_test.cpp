@@ -253,28 +253,6 @@ TEST_F(Resume, FollowsTheLedgersPlanAndRefusesAnother) {
     EXPECT_EQ(read_file(path), lines[0]);
 }
 
-TEST(LedgerFormat, ANewShardTakesTheFirstPlanAndTellsOnceOfAFasterOne) {
-    const ScratchDir folder;
-    const Board board(12);
-    for (const Method method : {Method::backtrack, Method::split}) {
-        const std::string first = std::string(to_string(method)) + "-1";
-        const std::string fastest = count(board, {.method = method}).plan;
-        std::vector<std::string> said;
-        const CountOptions options{
-            .method = method,
-            .ledger = folder.path() / first,
-            .shard = Shard{0, 2},
-            .on_warning = [&](const std::string& text) { said.push_back(text); },
-            .on_start = [&](const CountStart& start) { said.push_back(start.plan); }};
-        for (int run = 0; run < 2; ++run) EXPECT_EQ(count(board, options).plan, first);
-        if (fastest == first) {
-            EXPECT_THAT(said, ElementsAre(first, first));
-        } else {
-            EXPECT_THAT(said, ElementsAre(first, HasSubstr(fastest + " is faster"), first));
-        }
-    }
-}
-
 TEST_F(Resume, ASecondCountIsRefusedFromTheMomentOfCreation) {
     fs::remove(path);
     ledger::File slower(path);

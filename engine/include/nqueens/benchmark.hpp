@@ -39,7 +39,7 @@ struct BenchmarkOptions {
     std::vector<int> threads{};
     /// As for `count`. In the standard run, `automatic` means each method in turn.
     Method method = Method::automatic;
-    /// For one board only. Empty takes the method's plan of release 1.0.0.
+    /// For one board only. Empty takes the one that `count` would.
     std::string plan{};
     std::string kernel{};
     /// For one board only: untimed runs to do first.
@@ -87,8 +87,6 @@ struct Benchmark {
     std::vector<Timing> timings;
     /// False after a stop. `timings` then holds only the runs that were finished and checked.
     bool is_finished = false;
-    /// Set if no plan was named for one board, and this one is faster than the one that was timed.
-    std::string faster_plan{};
 };
 
 /// The standard run: fixed work for each method, repeated until the time is up. Throws Error if an

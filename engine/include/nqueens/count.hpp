@@ -30,7 +30,7 @@ struct CountOptions {
     std::string kernel{};
     /// From 1 to `max_threads`. The default is `usable_cores()`.
     std::optional<int> threads{};
-    /// Shrinks the cache, then the threads. The default is half of `usable_memory_bytes()`.
+    /// Shrinks the cache, then the threads. The default is `default_memory_bytes()`.
     std::optional<std::uint64_t> max_memory_bytes{};
     /// Also count up to rotation and reflection. Only for an empty board.
     bool unique = false;
@@ -49,11 +49,11 @@ struct CountOptions {
     /// Pass over a ledger's damaged lines and redo their units, instead of throwing Error.
     bool skip_damaged = false;
     /// Told in one line of each record that is passed over, of a ledger that had to be put back, of
-    /// threads that could not be started and of a faster plan. Never called beside `on_progress`.
+    /// threads that cannot be started and of shards that will not merge. Never called beside
+    /// `on_progress`.
     std::function<void(const std::string&)> on_warning{};
-    /// One of `available_plans()`. Empty takes an existing ledger's plan, else the method's
-    /// fastest, or for a new shard its first, so that all the shards of a count agree whatever the
-    /// release.
+    /// One of `available_plans()`. Empty takes an existing ledger's plan; for a new shard, that of
+    /// the ledgers of the same board in its folder; and else the board's default plan.
     std::string plan{};
     /// Called once the count is planned, before any other callback; with `verify`, for each method.
     std::function<void(const CountStart&)> on_start{};

@@ -28,4 +28,7 @@ inline constexpr int max_threads = 4096;
 /// process's own limits.
 [[nodiscard]] std::uint64_t usable_memory_bytes();
 
+/// What a count may use unless it is told otherwise: half of `usable_memory_bytes()`.
+[[nodiscard]] std::uint64_t default_memory_bytes();
+
 }  // namespace nqueens

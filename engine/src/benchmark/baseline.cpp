@@ -68,7 +68,7 @@ Timing timing_in(const Saved& record) {
     if (timing.method == Method::automatic) throw NotATiming{"has no usable 'method'"};
     timing.plan = text_at(record, "plan");
     // Release 1.0.0 had one plan for each method, and did not name it.
-    if (timing.plan.empty()) timing.plan = first_plan(timing.method).name;
+    if (timing.plan.empty()) timing.plan = fmt::format("{}-1", to_string(timing.method));
     timing.total = parse_total(text_at(record, "count")).value_or(0);
     if (!is_standard) timing.score = score_of(timing.total, timing.median_seconds);
     timing.signature = std::strtoull(text_at(record, "signature").c_str(), nullptr, 16);

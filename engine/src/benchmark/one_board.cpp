@@ -4,9 +4,6 @@
 
 #include "base/clock.hpp"
 #include "benchmark/timing.hpp"
-#include "board/open_squares.hpp"
-#include "count/choose_method.hpp"
-#include "count/plans.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/machine.hpp"
 
@@ -26,8 +23,6 @@ class BoardSweep {
         counts_ = sweep_.size() * (std::size_t{1} * options.warmup + options.runs);
         counting_ = {.method = options.method, .kernel = options.kernel, .stop = options.stop};
         counting_.plan = options.plan;
-        // For a board that is too large, `count` says what is wrong.
-        if (options.plan.empty() && n <= max_count_size) take_released_plan();
         if (options.on_progress) counting_.on_progress = [this](const Progress& p) { report(p); };
     }
 
@@ -51,14 +46,13 @@ class BoardSweep {
     }
 
     void add_timings_to(Benchmark& result) const {
-        result.faster_plan = faster_plan_;
         for (std::size_t turn = 0; turn < sweep_.size() && latest_[turn].total; ++turn) {
             const CountResult& last = latest_[turn];
             Timing timing;
             timing.n = board_.size();
             timing.total = *last.total;
             timing.method = last.method;
-            timing.plan = counting_.plan;
+            timing.plan = last.plan;
             timing.kernel = last.kernel;
             timing.signature = last.signature.value();
             timing.threads = last.threads;
@@ -67,16 +61,6 @@ class BoardSweep {
     }
 
   private:
-    /// Signatures follow the plan, and scripts compare them with those of release 1.0.0.
-    void take_released_plan() {
-        const OpenSquares open = open_squares(board_);
-        const Method method =
-            options_.method == Method::automatic ? choose_method(open) : options_.method;
-        counting_.plan = first_plan(method).name;
-        const std::string_view fastest = fastest_plan(method, open).name;
-        if (fastest != counting_.plan) faster_plan_ = fastest;
-    }
-
     /// Gives no time left until every number of threads has been timed, or is being timed now.
     void report(const Progress& current) const {
         const std::size_t turn = counts_done_ % sweep_.size();
@@ -102,7 +86,6 @@ class BoardSweep {
     const BenchmarkOptions& options_;
     std::vector<int> sweep_;
     CountOptions counting_;
-    std::string faster_plan_;
     Stopwatch clock_;
     std::size_t counts_ = 0;
     std::size_t counts_done_ = 0;

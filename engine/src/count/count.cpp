@@ -75,17 +75,6 @@ Job job_to_record(const Board& board, CountOptions options) {
     return make_job(board, options);
 }
 
-void announce(const Job& job, const Board& board, const CountOptions& options, bool is_new) {
-    if (options.on_start) options.on_start(start_of(job));
-    if (!is_new || !options.shard || !options.plan.empty() || !options.on_warning) return;
-    if (const Plan& fastest = fastest_plan(job.method, open_squares(board)); &fastest != job.plan) {
-        options.on_warning(fmt::format(
-            "this shard follows {}, as those of every release do unless told; {} is faster, if "
-            "you name that plan for all the shards of a new count",
-            job.plan->name, fastest.name));
-    }
-}
-
 /// Fills `result` in as it goes, so that it holds what is known if this throws Stopped.
 void count_once(const Board& board, const CountOptions& options, const Transport& transport,
                 CountResult& result) {
@@ -97,7 +86,7 @@ void count_once(const Board& board, const CountOptions& options, const Transport
     const Job job = found  ? job_to_resume(*found, board, options)
                     : file ? job_to_record(board, options)
                            : make_job(board, options);
-    announce(job, board, options, !found);
+    if (options.on_start) options.on_start(start_of(job));
     const Shard shard = options.shard.value_or(Shard());
     const ledger::Header header = found.value_or(
         ledger::Header{board, std::string(job.plan->name), job.executor->units(), shard});
@@ -133,7 +122,7 @@ void count_once(const Board& board, const CountOptions& options, const Transport
 Method verify(const Board& board, CountOptions options, const CountResult& first,
               const Transport& transport) {
     options.plan.clear();
-    options.method = first_plan(first.method).is_frozen
+    options.method = find_plan(first.plan)->is_frozen
                          ? other_method(first.method)
                          : choose_without_sparse(open_squares(board));
     CountResult second;

@@ -4,7 +4,6 @@
 
 #include "base/refuse.hpp"
 #include "count/choose_method.hpp"
-#include "count/frozen/shard_method.hpp"
 #include "count/plans.hpp"
 #include "machine/limits.hpp"
 #include "methods/turns/turn_executor.hpp"
@@ -47,20 +46,9 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
     const OpenSquares open = open_squares(board);
     if (method == Method::automatic) {
         const bool must_be_frozen = !options.ledger.empty() && board.size() <= max_count_size;
-        method = !must_be_frozen ? choose_method(open)
-                 : options.shard ? method_for_shards(open)
-                                 : choose_without_sparse(open);
+        method = must_be_frozen ? choose_without_sparse(open) : choose_method(open);
     }
-    return options.shard ? first_plan(method) : fastest_plan(method, open);
-}
-
-void set_up(Job& job, const Board& board, std::uint64_t memory_bytes, const CountOptions& options) {
-    Setup setup = job.plan->set_up(open_squares(board), job.kernel, {job.threads, memory_bytes},
-                                   options.stop);
-    job.kernel = setup.kernel;
-    job.threads = setup.resources.threads;
-    job.executor = std::move(setup.executor);
-    job.memory_bytes = setup.resources.memory_bytes;
+    return fastest_plan(method, open);
 }
 
 }  // namespace
@@ -76,16 +64,15 @@ Job make_job(const Board& board, const CountOptions& options) {
                to_string(plan.method), max_count_size);
     }
     const std::uint64_t limit =
-        options.max_memory_bytes ? *options.max_memory_bytes : usable_memory_bytes() / 2;
+        options.max_memory_bytes ? *options.max_memory_bytes : default_memory_bytes();
     Job job{plan.method, kernel, threads, &plan};
     try {
         with_ample_stack([&] {
-            set_up(job, board, limit, options);
-            // A faster plan may need more memory than its method's first, and is then no faster.
-            const bool is_cramped = job.memory_bytes > limit || 2 * job.threads < threads;
-            if (!is_cramped || plan.is_faster_on == nullptr || !options.plan.empty()) return;
-            job = {plan.method, kernel, threads, &first_plan(plan.method)};
-            set_up(job, board, limit, options);
+            Setup setup = plan.set_up(open_squares(board), kernel, {threads, limit}, options.stop);
+            job.kernel = setup.kernel;
+            job.threads = setup.resources.threads;
+            job.executor = std::move(setup.executor);
+            job.memory_bytes = setup.resources.memory_bytes;
         });
     } catch (const Stopped&) {
         throw StoppedPlanning{{}, blank_result(job)};

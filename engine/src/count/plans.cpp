@@ -21,14 +21,10 @@ const Plan* find_plan(std::string_view name) {
     return found == all_plans().end() ? nullptr : *found;
 }
 
-const Plan& first_plan(Method method) {
-    return **std::ranges::find(all_plans(), method, &Plan::method);
-}
-
 const Plan& fastest_plan(Method method, const OpenSquares& open) {
-    const Plan* fastest = &first_plan(method);
+    const Plan* fastest = nullptr;
     for (const Plan* plan : all_plans()) {
-        if (plan->method == method && plan != fastest && plan->is_faster_on(open)) fastest = plan;
+        if (plan->method == method && (!fastest || plan->is_faster_on(open))) fastest = plan;
     }
     return *fastest;
 }

@@ -13,7 +13,7 @@ namespace nqueens {
 /// Null if there is none of that name.
 [[nodiscard]] const Plan* find_plan(std::string_view name);
 
-[[nodiscard]] const Plan& first_plan(Method method);
+/// The plan that `method` follows on this board, unless another is named.
 [[nodiscard]] const Plan& fastest_plan(Method method, const OpenSquares& open);
 
 /// A method with a frozen plan, to check `method` by.

@@ -143,6 +143,8 @@ int usable_cores() {
 
 std::uint64_t usable_memory_bytes() { return memory_limit().first; }
 
+std::uint64_t default_memory_bytes() { return usable_memory_bytes() / 2; }
+
 std::string describe_memory_limit() {
     const auto [bytes, name] = memory_limit();
     return fmt::format("{} is {} MiB", name, bytes >> 20);

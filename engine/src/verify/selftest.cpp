@@ -91,9 +91,7 @@ bool selftest_of(const Counter& counter, const std::function<void(const SelfChec
         if (on_check) on_check(result);
     };
     // A check is named after a method, and tries each of its plans.
-    for (const Plan* first : all_plans()) {
-        const Method method = first->method;
-        if (!first->is_frozen || first != &first_plan(method)) continue;
+    for (const Method method : {Method::backtrack, Method::split}) {
         for (const std::string& kernel : available_kernels()) {
             run(method, "kernel " + kernel,
                 [&](const auto& plan) { check_kernel(counter, plan, kernel); });
