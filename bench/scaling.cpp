@@ -3,7 +3,7 @@
 // until it is built. Caches, memory bandwidth and clock speeds are taken to
 // stay as they are for one thread.
 //
-// Usage: nqueens_scaling N PLAN CORES, where `backtrack` and `split` stand for their first plans.
+// Usage: nqueens_scaling N PLAN CORES
 
 #include <fmt/format.h>
 
@@ -105,8 +105,7 @@ int main(int argc, char** argv) try {
     if (words.size() != 3) {
         throw std::invalid_argument("usage: nqueens_scaling N PLAN CORES");
     }
-    const bool is_method = words[1] == "backtrack" || words[1] == "split";
-    nqueens::report(std::stoi(words[0]), words[1] + (is_method ? "-1" : ""), std::stoi(words[2]));
+    nqueens::report(std::stoi(words[0]), words[1], std::stoi(words[2]));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;

@@ -2,11 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
-#include <numeric>
-
 #include "methods/backtrack/frozen/edges.hpp"
 #include "methods/backtrack/search.hpp"
-#include "methods/split/tiles/table_source.hpp"
+#include "methods/split/tiles/box_sum.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::split {
@@ -19,14 +17,20 @@ struct Stage {
     explicit Stage(const std::string& kernel_name = "")
         : kernel(join_kernel_for(find_kernel(kernel_name))) {}
 
+    template <class Table>
+    std::shared_ptr<const Table> build(Colour colour) {
+        return joiner.get<Table>(layout.colour(colour), scope_of(box, colour, Table::role));
+    }
+
     const JoinKernel& kernel;
     OpenSquares open = open_squares(Board(20));
-    Split split = splits_of(open, true)[1];
-    Layout layout{open, split, tile, kernel.lanes(), 1, {}};
+    Split split = splits_of(open)[1];
+    Layout layout{open, split, tile, kernel.lanes, 1, {}};
     TableCache cache{0};
-    TableSource source{split, layout, 0, tile, kernel, cache};
+    std::stop_token stop;
+    Joiner joiner{kernel, cache, UINT16_MAX, stop};
     static constexpr int sets = 176;
-    Box box{80, {80, tile}, {SetRange{0, sets}, SetRange{0, sets}}};
+    Box box{split, layout, 80, {80, tile}, {SetRange{0, sets}, SetRange{0, sets}}};
     std::vector<NarrowCell> cells = std::vector<NarrowCell>(std::size_t{tile} * sets * 192);
 };
 
@@ -38,7 +42,7 @@ void repeat(benchmark::State& state, const Work& work) {
 void lists(benchmark::State& state) {
     const Stage s;
     repeat(state, [&] {
-        PlacementLister lister(s.layout.colour(dark).table_board,
+        PlacementLister lister(s.layout.colour(dark).table.board,
                                s.split.rows[even][s.box.anchor].dark);
         std::size_t placements = 0;
         for (const RankedSet& set : s.split.columns[even]) placements += lister.on(set.dark).size();
@@ -47,50 +51,36 @@ void lists(benchmark::State& state) {
 }
 BENCHMARK(lists)->Unit(benchmark::kMicrosecond);
 
-template <auto make, Colour colour>
+template <class Table, Colour colour>
 void tables(benchmark::State& state) {
-    const Stage s;
-    if (colour == light && s.kernel.lanes() == 0) return state.SkipWithError("no lane join here");
-    repeat(state, [&] { return (s.source.*make)(s.source.scope_of(colour, s.box), {}); });
+    Stage s;
+    if (colour == light && s.kernel.lanes == 0) return state.SkipWithError("no lane join here");
+    repeat(state, [&] { return s.build<Table>(colour); });
 }
-BENCHMARK(tables<&TableSource::keyed_table, dark>)
-    ->Name("tables/keyed_table")
-    ->Unit(benchmark::kMicrosecond);
-BENCHMARK(tables<&TableSource::keyed_probes, dark>)
-    ->Name("tables/keyed_probes")
-    ->Unit(benchmark::kMicrosecond);
-BENCHMARK(tables<&TableSource::lane_table, light>)
-    ->Name("tables/lane_table")
-    ->Unit(benchmark::kMicrosecond);
-BENCHMARK(tables<&TableSource::lane_probes, light>)
-    ->Name("tables/lane_probes")
-    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<KeyedTable, dark>)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<KeyedProbes, dark>)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<LaneTable, light>)->Unit(benchmark::kMicrosecond);
+BENCHMARK(tables<LaneProbes, light>)->Unit(benchmark::kMicrosecond);
 
 void keyed_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
-    const auto table = s.source.keyed_table(s.source.scope_of(dark, s.box), {});
-    const auto probes = s.source.keyed_probes(s.source.scope_of(dark, s.box), {});
-    std::vector<KeptWords> scratch;
-    std::vector<std::uint32_t> positions(Stage::sets), rows;
-    std::iota(positions.begin(), positions.end(), 0);
-    for (int row = 0; row < tile * Stage::sets; ++row) rows.push_back(row * Stage::sets);
+    const auto table = s.build<KeyedTable>(dark);
+    const auto probes = s.build<KeyedProbes>(dark);
+    const Offsets positions = multiples(Stage::sets, 1),
+                  rows = multiples(tile * Stage::sets, Stage::sets);
     repeat(state, [&] {
         return probes->join<NarrowCell>(*table, s.kernel, {s.cells.data(), positions, rows},
-                                        scratch, {});
+                                        s.joiner.workspace.filters, {});
     });
 }
 
 void lane_join(benchmark::State& state, const std::string& kernel) {
     Stage s(kernel);
-    const auto table = s.source.lane_table(s.source.scope_of(light, s.box), {});
-    const auto probes = s.source.lane_probes(s.source.scope_of(light, s.box), {});
-    std::vector<KeptWords> scratch;
-    std::vector<std::uint32_t> rows(Stage::sets);
-    for (int row = 0; row < Stage::sets; ++row) rows[row] = row * Stage::sets;
-    const LaneJoin join(*table, *probes, s.kernel, rows, Stage::sets, 0);
+    const LaneJoin join(s.build<LaneTable>(light), s.build<LaneProbes>(light), s.kernel,
+                        multiples(Stage::sets, Stage::sets), Stage::sets, 0);
     repeat(state, [&] {
         for (int row_set = 0; row_set < tile; ++row_set)
-            join.add(row_set, s.cells.data(), scratch, {});
+            join.add(row_set, s.cells.data(), s.joiner.workspace.filters, {});
         return s.cells[0];
     });
 }
@@ -101,9 +91,7 @@ void dot_product(benchmark::State& state, const std::string& kernel) {
     const std::vector<const std::uint16_t*> weights(Stage::sets, weight.data());
     const CellRows<NarrowCell> darks{s.cells.data(), 192}, lights{darks.row(Stage::sets), 192};
     repeat(state, [&] {
-        const auto fast = s.kernel.small_dot({darks, lights}, {Stage::sets, weights});
-        return fast ? fast
-                    : exact_dot<NarrowCell>({darks, lights}, {Stage::sets, weights}, UINT16_MAX);
+        return s.kernel.on<NarrowCell>().dot({darks, lights}, {Stage::sets, weights}, UINT16_MAX);
     });
 }
 

@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <bit>
+#include <chrono>
 #include <map>
-#include <numeric>
+#include <thread>
 #include <tuple>
 
 #include "count/choose_method.hpp"
@@ -65,13 +66,16 @@ TEST_P(Backtracker, GivesEachFoldedUnitTheValueThatTheScalarKernelDoes) {
 TEST_P(Backtracker, FoldsABoardByTheSymmetriesThatItHas) {
     std::mt19937_64 random(2);
     for (const Symmetry symmetry : all_symmetries) {
-        for (int n = 4; n <= 9; ++n) {
+        int folded = 0;
+        for (int n = 4; n <= 10; ++n) {
             const Board board = symmetrised(test::random_board(random, n, 0, 0.04), symmetry);
-            const OpenSquares open = open_squares(board);
-            EXPECT_EQ(std::ranges::count(symmetries_of(open), symmetry), 1);
-            EXPECT_EQ(plan_total(BacktrackExecutor(open, kernel())),
-                      test::naive_solutions(board).size());
+            const BacktrackExecutor plan(open_squares(board), kernel());
+            const std::size_t expected = test::naive_solutions(board).size();
+            EXPECT_EQ(plan_total(plan), expected);
+            if (expected > 0 && !board.is_empty())
+                folded += std::ranges::count(plan.folded_by(), symmetry);
         }
+        EXPECT_GE(folded, 2);
     }
 }
 
@@ -99,7 +103,10 @@ TEST_P(Backtracker, AgreesWithTheScalarSearchAroundTheWidthOfNarrowLanes) {
 
 TEST_P(Backtracker, StopsInsideASearchOfYears) {
     std::stop_source stop;
-    stop.request_stop();
+    const std::jthread stopper([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        stop.request_stop();
+    });
     const OpenRows rows = open_rows(Position(open_squares(Board(32))));
     EXPECT_THROW(search_for(kernel())(rows, stop.get_token()), Stopped);
 }
@@ -183,6 +190,7 @@ TEST(BacktrackerPlan, CutsALonePrefixIntoPartsThatAddUp) {
     for (Unit unit = 0; unit < plan.units(); ++unit)
         most_parts = std::max(most_parts, plan.parts(unit));
     EXPECT_GE(most_parts, 21U);
+    EXPECT_GT(plan_total(plan), 0U);
     EXPECT_EQ(plan_total(plan), search_for(find_kernel(""))(open_rows(Position(open)), {}));
 }
 

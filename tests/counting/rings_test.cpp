@@ -83,6 +83,10 @@ TEST_P(Rings, KeepEachUnitsValueWhateverThePartsLotsAndCache) {
             EXPECT_EQ(values(n, {.join = join, .narrow_cell_limit = 2}), expected);
             EXPECT_EQ(values(n, {.join = join}, {.memory_bytes = 1}), expected);
         }
+        EXPECT_GT(RingExecutor(n, kernel(), {}, {.most_cells = 100}).parts(0), 1U);
+        const RingSplit split(n, (n + 3) / 4);
+        EXPECT_LT(RingLayout(split, 0, {.most_placements = 60}).colours[dark].table_rows,
+                  RingLayout(split, 0, {}).colours[dark].table_rows);
     }
 }
 
@@ -93,11 +97,12 @@ TEST_P(Rings, NeverWrapASumOfProducts) {
     std::vector<NarrowCell> spare;
     for (const NarrowCell cell : {2047, 2048, 32768, 65535}) {
         const std::vector<NarrowCell> darks(side, cell), lights(side, 4095);
-        const auto sum =
-            join_kernel_for(kernel()).small_sum({darks.data(), lights.data()}, lookups, spare);
-        const Total expected = Total{cell} * 4095 * 17 * 2 * side * 8;
-        EXPECT_EQ(sum,
-                  cell < 2048 && !kernel().is_scalar() ? std::optional(expected) : std::nullopt);
+        const auto sum = [&](std::uint64_t limit) {
+            return join_kernel_for(kernel()).on<NarrowCell>().sum({darks.data(), lights.data()},
+                                                                  lookups, limit, spare);
+        };
+        EXPECT_EQ(sum(UINT64_MAX), Total{cell} * 4095 * 17 * 2 * side * 8);
+        EXPECT_THROW(sum(cell), CellOverflow);
     }
 }
 
@@ -110,15 +115,6 @@ TEST(RingPlan, CountsEighteenRowsOnFewThreadsAndOnMany) {
 
 // The smallest board with more than one block of columns.
 TEST(RingPlan, CountsTwentyRows) { EXPECT_EQ(count(Board(20)).total, test::published_total(20)); }
-
-TEST(RingPlan, GivesWayToTheFirstPlanInLittleMemory) {
-    CountOptions options{.threads = 1, .max_memory_bytes = 30 << 20};
-    const CountResult result = count(Board(18), options);
-    EXPECT_EQ(result.plan, "split-1");
-    EXPECT_EQ(result.total, test::published_total(18));
-    options.plan = "split-2";
-    EXPECT_THROW(static_cast<void>(count(Board(18), options)), Error);
-}
 
 TEST(RingPlan, HasTheUnitsOfTheFirstPlanWhereItHasNoBracelets) {
     Board blocked(12);
@@ -147,7 +143,7 @@ TEST(RingPlan, JoinsEveryShapeSomewhere) {
         const RingSplit split(n, n / 4 + 1);
         for (const int rank : {0, 3, static_cast<int>(split.bracelets[odd].size()) - 1}) {
             const By<Parity, Block> box{Block{0, 1}, Block{rank, rank + 1}};
-            const Axis axis(n, split, dark, even, box, box, 1);
+            const Axis axis(split, dark, even, box, box);
             for (const Lines evens : split.bracelets[even][0]) {
                 for (const Lines odds : split.bracelets[odd][rank]) {
                     const auto [table, probes] = axis.pair_for({evens, odds});
@@ -157,6 +153,16 @@ TEST(RingPlan, JoinsEveryShapeSomewhere) {
                 }
             }
         }
+    }
+}
+
+TEST(RingPlan, PreparesAllThatItsUnitsReadWhereThreadsAreMany) {
+    for (const int n : {14, 15, 16}) {
+        const RingExecutor plan(n, find_kernel(""), {64, std::uint64_t{1} << 36});
+        for (std::uint64_t i = 0; i < plan.preparations(); ++i) plan.prepare(i, {});
+        const std::uint64_t prepared = plan.cache().bytes();
+        EXPECT_EQ(test::plan_total(plan), test::published_total(n));
+        EXPECT_EQ(plan.cache().bytes(), prepared) << n;
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "methods/sparse/sparse_executor.hpp"
 #include "methods/sparse/sparse_search.hpp"
+#include "support/plans.hpp"
 #include "support/reference.hpp"
 
 namespace nqueens {
@@ -22,13 +23,30 @@ TEST(SparsePlan, IsNotMadeOnceAStopIsRequested) {
     EXPECT_THROW(sparse_1.set_up(with_corner_queen(40), {}, {}, stop.get_token()), Stopped);
 }
 
-TEST(SparsePlan, TriesAPieceOfAnEndlessUnitAndAllOfAShortOne) {
-    // The unit has some 10^26 solutions.
-    const double times =
-        sparse_1.set_up(with_corner_queen(40), {}, {}, {}).executor->try_part(0, 0, 1, {});
-    EXPECT_GT(times, 1e15);
-    EXPECT_LT(times, 1e30);
-    EXPECT_EQ(sparse_1.set_up(with_corner_queen(9), {}, {}, {}).executor->try_part(0, 0, 1, {}), 1);
+TEST(SparsePlan, TimesAPieceOfAnEndlessUnitAndAllOfAShortOne) {
+    const auto times = [](int size) {
+        return SparseSearch().try_count(SparsePosition(with_corner_queen(size)), 1, {});
+    };
+    // The board has some 10^29 solutions.
+    EXPECT_GT(times(40), 1e15);
+    EXPECT_LT(times(40), 1e35);
+    EXPECT_EQ(times(9), 1);
+    EXPECT_GT(sparse_1.set_up(with_corner_queen(40), {}, {}, {}).executor->time_part(0, 0, 1, {}),
+              1e9);
+}
+
+TEST(SparsePlan, AgreesWithTheNaiveSearchOnRandomBoards) {
+    int not_zero = 0;
+    for (int seed = 0; seed < 100; ++seed) {
+        std::mt19937_64 random(seed);
+        const Board board = test::random_board(random, 1 + seed % 10, seed % 3, 0.03 * (seed % 7));
+        const std::size_t expected = test::naive_solutions(board).size();
+        not_zero += expected != 0 ? 1 : 0;
+        EXPECT_EQ(test::plan_total(*sparse_1.set_up(open_squares(board), {}, {}, {}).executor),
+                  expected)
+            << "seed " << seed;
+    }
+    EXPECT_GE(not_zero, 30);
 }
 
 TEST(SparsePlan, ShowsHowFarAnEndlessUnitHasCome) {

@@ -91,9 +91,14 @@ TEST_P(ColourSplit, GivesThePublishedTotalsByEitherJoin) {
     }
 }
 
-// These sizes have every folding: odd, sliding, and balanced where four divides N.
-TEST_P(ColourSplit, GivesTheSameTotalWithTheFoldingOff) {
-    for (int n = 1; n <= 14; ++n) EXPECT_EQ(total(Board(n), {.fold = false}), total(Board(n))) << n;
+// A closed square switches the folding off, and each solution either has a queen there or not.
+TEST_P(ColourSplit, GivesThePublishedTotalsUnfolded) {
+    for (int n = 2; n <= 13; ++n) {
+        Board with(n), without(n);
+        with.place({0, 1});
+        without.block({0, 1});
+        EXPECT_EQ(total(with) + total(without), test::published_total(n)) << n;
+    }
 }
 
 TEST_P(ColourSplit, AgreesWithBruteForceOnSingleCells) {
@@ -117,16 +122,19 @@ TEST_P(ColourSplit, CountsACellPastSixteenBits) {
     const std::uint64_t darks = brute_force(32, dark, c.dark_rows, c.dark_columns);
     ASSERT_GT(darks, UINT16_MAX);
     ASSERT_EQ(brute_force(32, light, ~c.dark_rows, ~c.dark_columns), 1U);
-    EXPECT_EQ(total(coloured_board(32, c, true)), darks);
+    for (const Join join : {Join::keyed, Join::lanes})
+        EXPECT_EQ(total(coloured_board(32, c, true), {.join = join}), darks);
 }
 
 TEST(ColourSplitPlan, AgreesWithTheBacktrackerOnSingleRowSets) {
     std::mt19937_64 random(4);
+    int not_zero = 0;
     for (int n = 11; n <= 20; ++n) {
         for (const int a : {(n + 3) / 4, (n + 3) / 4 + 1}) {
             const Board board = coloured_board(n, random_colouring(random, n, a), false);
             const Total expected =
                 plan_total(backtrack::BacktrackExecutor(open_squares(board), find_kernel("")));
+            not_zero += expected != 0 ? 1 : 0;
             for (const std::string& kernel : available_kernels()) {
                 EXPECT_EQ(plan_total(TileExecutor(open_squares(board), find_kernel(kernel), {})),
                           expected)
@@ -134,6 +142,7 @@ TEST(ColourSplitPlan, AgreesWithTheBacktrackerOnSingleRowSets) {
             }
         }
     }
+    EXPECT_GE(not_zero, 10);
 }
 
 TEST_P(ColourSplit, AgreesWithTheNaiveSearchOnRandomBoards) {
@@ -156,6 +165,8 @@ TEST_P(ColourSplit, KeepsEachUnitsValueWhateverThePartsCellsAndCache) {
             EXPECT_EQ(values(board, {.join = join, .narrow_cell_limit = 1}), expected);
             EXPECT_EQ(values(board, {.join = join}, {.memory_bytes = 1}), expected);
         }
+        EXPECT_GT(TileExecutor(open_squares(board), kernel(), {}, {.most_cells = 600}).parts(0),
+                  1U);
     }
 }
 
@@ -167,7 +178,7 @@ TEST(ColourSplitPlan, SlidesOntoEveryRowSetEquallyOften) {
         };
         std::map<int, std::map<RowSet, int>> times;
         std::map<int, std::size_t> sets;
-        for (const Split& split : splits_of(open_squares(Board(n)), true)) {
+        for (const Split& split : splits_of(open_squares(Board(n)))) {
             if (!split.slides()) continue;
             sets[split.even_even_queens] = split.columns[even].size();
             for (int anchor = 0; anchor < std::ssize(split.rows[even]); ++anchor) {
@@ -203,18 +214,16 @@ TEST(ColourSplitPlan, OrdersEveryUnitExactlyOnce) {
     }
 }
 
-TEST(ColourSplitPlan, KeepsTablesOfDifferentWidthsApart) {
-    const OpenSquares open = open_squares(Board(12));
-    const Split split = splits_of(open, true).front();
-    const Layout layout(open, split, 16, 0, 1, {});
-    TableCache cache(1 << 20);
-    const TableSource source(split, layout, 0, 16, scalar_join_kernel(), cache);
-    const auto placements = [&](int sets) {
-        const Box box{0, {0, 1}, {SetRange{0, sets}, SetRange{0, sets}}};
-        return source.keyed_table(source.scope_of(dark, box), {})->list.size();
+TEST(ColourSplitPlan, PreparesTheProbesThatItsUnitsRead) {
+    const auto cached_bytes = [](bool prepares) {
+        const TileExecutor plan(open_squares(Board(13)), find_kernel(""), {4});
+        for (std::uint64_t i = 0; prepares && i < plan.preparations(); ++i) plan.prepare(i, {});
+        EXPECT_EQ(plan.cache().bytes() > 0, prepares);
+        EXPECT_EQ(plan_total(plan), test::published_total(13));
+        return static_cast<double>(plan.cache().bytes());
     };
-    const std::size_t narrow = placements(5);
-    EXPECT_GT(placements(20), narrow);
+    // A few are never read, as the other colour has no pair.
+    EXPECT_LT(cached_bytes(true), 1.1 * cached_bytes(false));
 }
 
 TEST(ColourSplitPlan, HasAThousandUnitsFromN20AndFitsItsMemory) {

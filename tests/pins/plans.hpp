@@ -9,7 +9,7 @@
 
 #include "methods/split/frozen/bracelets.hpp"
 #include "methods/split/frozen/tile_numbering.hpp"
-#include "plan/signature.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens::test {
 
@@ -39,7 +39,7 @@ struct PlanPin {
 /// A unit is its weighted row sets with their places, and its weighted column sets.
 [[nodiscard]] inline PlanPin pin_of_split_1(const OpenSquares& open) {
     using namespace split;
-    const std::vector<Split> splits = splits_of(open, true);
+    const std::vector<Split> splits = splits_of(open);
     const TileNumbering numbering(splits, static_cast<int>(open.size()));
     return pin_of(numbering.units(), open.size() <= 20 ? 4001 : 101, [&](Unit unit) {
         const Tile tile = numbering.tile_of(unit);

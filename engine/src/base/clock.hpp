@@ -22,4 +22,16 @@ class Stopwatch {
     return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
+/// Adds to `seconds` the processor time that its thread uses while it lives.
+class CpuTimer {
+  public:
+    explicit CpuTimer(double& seconds) noexcept : seconds_(seconds) {}
+    CpuTimer(const CpuTimer&) = delete;
+    ~CpuTimer() { seconds_ += thread_cpu_seconds() - start_; }
+
+  private:
+    double& seconds_;
+    double start_ = thread_cpu_seconds();
+};
+
 }  // namespace nqueens

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "methods/backtrack/frozen/cost.hpp"
-#include "methods/backtrack/frozen/position.hpp"
+#include "methods/backtrack/backtrack_executor.hpp"
 #include "methods/sparse/sparse_search.hpp"
-#include "methods/split/frozen/cost.hpp"
+#include "methods/split/plans.hpp"
 
 namespace nqueens {
 namespace {
@@ -15,16 +14,9 @@ constexpr int least_size_for_split = 12;
 /// A count this short is over before the other methods' estimates would be.
 constexpr double negligible_cycles = 1e7;
 
-// What a cycle of each method's cost model takes, in those of the backtracker's. They are fitted to
-// the sweep, and allow for the narrower vectors of AVX2.
-constexpr double split_scale = 1.3;
+/// What a cycle of the sparse search's model takes, in those of the others. It is fitted to the
+/// sweep.
 constexpr double sparse_scale = 1.75;
-
-/// It alone folds a board with queens or blocks, by the symmetries that are left.
-MethodCost cost_of_backtracker(const OpenSquares& open) {
-    const std::size_t folds = symmetries_of(backtrack::Position(open).open()).size();
-    return {Method::backtrack, backtrack::expected_cycles(open) / static_cast<double>(folds)};
-}
 
 MethodCost cost_of_sparse(const OpenSquares& open, std::size_t pieces) {
     SparseSearch search;
@@ -41,9 +33,9 @@ MethodCost backtracker_or_split(const OpenSquares& open) {
     if (is_all_open(open)) {
         return {std::ssize(open) < least_size_for_split ? Method::backtrack : Method::split, 0};
     }
-    const MethodCost backtracker = cost_of_backtracker(open);
+    const MethodCost backtracker{Method::backtrack, backtrack::expected_cycles(open)};
     if (backtracker.cycles < negligible_cycles) return backtracker;
-    const MethodCost split{Method::split, split_scale * split::expected_cycles(open)};
+    const MethodCost split{Method::split, split::expected_cycles(open)};
     return split.cycles < backtracker.cycles ? split : backtracker;
 }
 
@@ -72,7 +64,7 @@ Method choose_without_sparse(const OpenSquares& open) { return backtracker_or_sp
 
 MethodCost choose_search(const OpenSquares& open) {
     if (std::ssize(open) > max_count_size) return cost_of_sparse(open, 1);
-    return sparse_or(cost_of_backtracker(open), open);
+    return sparse_or({Method::backtrack, backtrack::expected_cycles(open)}, open);
 }
 
 }  // namespace nqueens

@@ -20,7 +20,8 @@ Classes count_classes(int size, Total total, int threads, const std::stop_token&
     const int known = fixed_by == Symmetry::identity ? 1 : orbit_size(fixed_by);
     const auto count_fixed_by = [&](Symmetry turn) {
         if (orbit_size(turn) <= known) return total;
-        return run_plan(TurnExecutor(open_squares(Board(size)), turn), {threads, stop});
+        const Setup setup = plan_for_turn(turn).set_up(open_squares(Board(size)), {}, {}, stop);
+        return run_plan(*setup.executor, {threads, stop});
     };
     const Total half = count_fixed_by(Symmetry::half_turn);
     const Total quarter = count_fixed_by(Symmetry::quarter_turn);

@@ -1,7 +1,6 @@
 #include "count/plans.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "methods/backtrack/backtrack_executor.hpp"
 #include "methods/sparse/sparse_executor.hpp"
@@ -10,30 +9,27 @@
 
 namespace nqueens {
 
-std::span<const Plan* const> all_plans() {
-    static constexpr std::array plans{&backtrack::backtrack_1, &split::split_1, &split::split_2,
-                                      &sparse_1};
+std::vector<const Plan*> all_plans(std::string_view device) {
+    std::vector plans{&backtrack::backtrack_1, &split::split_1, &split::split_2, &sparse_1};
+    std::erase_if(plans, [&](const Plan* plan) { return plan->device != device; });
     return plans;
 }
 
-const Plan* find_plan(std::string_view name) {
-    const auto found = std::ranges::find(all_plans(), name, &Plan::name);
-    return found == all_plans().end() ? nullptr : *found;
+const Plan* find_plan(std::string_view name, std::string_view device) {
+    const std::vector plans = all_plans(device);
+    const auto found = std::ranges::find(plans, name, &Plan::name);
+    return found == plans.end() ? nullptr : *found;
 }
 
 const Plan& fastest_plan(Method method, const OpenSquares& open) {
-    const Plan* fastest = nullptr;
-    for (const Plan* plan : all_plans()) {
-        if (plan->method == method && (!fastest || plan->is_faster_on(open))) fastest = plan;
-    }
-    return *fastest;
+    if (method != Method::split)
+        return method == Method::sparse ? sparse_1 : backtrack::backtrack_1;
+    // split-2 is 1.05 times as fast at N = 17 and 1.4 times at 18, and needs twice the memory.
+    return is_all_open(open) && open.size() >= 18 ? split::split_2 : split::split_1;
 }
 
 Method other_method(Method method) {
-    const auto is_other = [&](const Plan* plan) {
-        return plan->is_frozen && plan->method != method;
-    };
-    return (*std::ranges::find_if(all_plans(), is_other))->method;
+    return method == Method::backtrack ? Method::split : Method::backtrack;
 }
 
 int largest_size(Method method, const Board& board) {

@@ -1,17 +1,18 @@
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "nqueens/board.hpp"
 #include "plan/plan.hpp"
 
 namespace nqueens {
 
-/// Every plan, each method's oldest first. Ledgers name them, so none is ever taken out.
-[[nodiscard]] std::span<const Plan* const> all_plans();
+/// Every plan that runs on a kind of device, each method's oldest first. The CPU has them all.
+/// Ledgers name them, so none is ever taken out.
+[[nodiscard]] std::vector<const Plan*> all_plans(std::string_view device = "cpu");
 
-/// Null if there is none of that name.
-[[nodiscard]] const Plan* find_plan(std::string_view name);
+/// Null if the device has none of that name.
+[[nodiscard]] const Plan* find_plan(std::string_view name, std::string_view device = "cpu");
 
 /// The plan that `method` follows on this board, unless another is named.
 [[nodiscard]] const Plan& fastest_plan(Method method, const OpenSquares& open);

@@ -3,7 +3,7 @@
 #include <cassert>
 
 #include "base/refuse.hpp"
-#include "plan/signature.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens::ledger {
 

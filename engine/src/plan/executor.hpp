@@ -4,13 +4,11 @@
 #include <optional>
 #include <stop_token>
 
+#include "base/clock.hpp"
 #include "base/stop.hpp"
-#include "nqueens/total.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens {
-
-/// A unit's number in its plan.
-using Unit = std::uint64_t;
 
 struct UnitResult {
     Unit unit = 0;
@@ -39,12 +37,13 @@ class Executor {
     [[nodiscard]] virtual Total value(Unit unit, std::uint64_t part,
                                       const std::stop_token& stop) const = 0;
 
-    /// For a sample: does a part's work, or the piece of it that `draw` picks if the part may be
-    /// too long to wait for. Gives how many times longer than this call the whole part takes.
-    virtual double try_part(Unit unit, std::uint64_t part, std::uint64_t /*draw*/,
-                            const std::stop_token& stop) const {
+    /// For an estimate: the processor time that a part takes in a whole run. If the part may be too
+    /// long to wait for, only the piece that `draw` picks is timed.
+    [[nodiscard]] virtual double time_part(Unit unit, std::uint64_t part, std::uint64_t /*draw*/,
+                                           const std::stop_token& stop) const {
+        const double start = thread_cpu_seconds();
         static_cast<void>(value(unit, part, stop));
-        return 1;
+        return thread_cpu_seconds() - start;
     }
 
     /// The weight already done within the parts that are under way, where those may be long.
@@ -60,13 +59,6 @@ class Executor {
     /// `value` builds any that it misses, so a caller may skip them.
     [[nodiscard]] virtual std::uint64_t preparations() const { return 0; }
     virtual void prepare(std::uint64_t /*index*/, const std::stop_token& /*stop*/) const {}
-
-    /// Builds the shared tables that a part reads, so that a sample can time them apart from it.
-    /// Gives the share of their cost that falls to this part in a whole run.
-    virtual double load_tables(Unit /*unit*/, std::uint64_t /*part*/,
-                               const std::stop_token& /*stop*/) const {
-        return 0;
-    }
 };
 
 /// A larger plan is weighed from an even sample. A prime, so as not to fall in step with the

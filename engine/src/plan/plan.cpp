@@ -12,8 +12,8 @@ Resources resources_to_search(Resources offered) noexcept {
     return {static_cast<int>(threads), program_bytes + threads * thread_bytes};
 }
 
-bool agree(const Executor& one, const Executor& other, Unit most_units) {
-    for (Unit unit = 0; unit < std::min(one.units(), most_units); ++unit) {
+bool agree(const Executor& one, const Executor& other) {
+    for (Unit unit = 0; unit < one.units(); ++unit) {
         if (unit_value(one, unit) != unit_value(other, unit)) return false;
     }
     return true;

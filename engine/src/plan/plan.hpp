@@ -35,17 +35,18 @@ struct Plan {
     /// Whether a vector kernel agrees with the scalar one on small boards that reach all its loops.
     /// Null if the plan has no such kernel.
     bool (*proves)(Kernel kernel) = nullptr;
-    /// Whether it is faster on this board than its method's first plan. Null for that plan.
-    bool (*is_faster_on)(const OpenSquares& open) = nullptr;
     /// False if the units follow the search's tuning, and so cannot go into a ledger.
     bool is_frozen = true;
+    /// What `set_up` computes on. A plan has a row in the table for each kind of device, and its
+    /// units are worth the same on all.
+    std::string_view device = "cpu";
 };
 
 /// What a search that keeps no tables takes of an offer: the program, and a stack a thread.
 [[nodiscard]] Resources resources_to_search(Resources offered) noexcept;
 
-/// Whether each of the first `most_units` units is worth the same to both executors.
-[[nodiscard]] bool agree(const Executor& one, const Executor& other, Unit most_units = UINT64_MAX);
+/// Whether each unit is worth the same to both executors.
+[[nodiscard]] bool agree(const Executor& one, const Executor& other);
 
 /// A large board with few enough open squares to count at once. It reaches the high bits of masks.
 [[nodiscard]] Board wide_board();

@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "plan/signature.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens {
 
 /// Estimates what a whole search tree costs, by following an even sample of each level's nodes.
 /// `expand(node, children)` appends a node's children and gives the cost of finding them. The same
-/// tree always gets the same estimate, and a new shard chooses its method by it: never change it.
+/// tree always gets the same estimate.
 template <class Node, class Expand>
 [[nodiscard]] double search_cost(const Node& root, const Expand& expand) {
     constexpr std::size_t followed = 64;

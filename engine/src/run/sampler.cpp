@@ -20,15 +20,6 @@ constexpr double sure_enough = 0.08, barely_sure = 0.2;
 /// A small count is not worth sampling for more than this share of its own time.
 constexpr double most_share = 0.5;
 
-double time_part(const Executor& plan, Unit unit, std::uint64_t part, std::uint64_t draw,
-                 const std::stop_token& stop) {
-    const double start = thread_cpu_seconds();
-    const double share = plan.load_tables(unit, part, stop);
-    const double loaded = thread_cpu_seconds();
-    const double scale = plan.try_part(unit, part, draw, stop);
-    return (loaded - start) * share + (thread_cpu_seconds() - loaded) * scale;
-}
-
 /// The mean of estimates, in order of their places in the plan. Those are evenly spread, and
 /// neighbours are alike, so the error follows from the differences between neighbours.
 Sampled mean_of(const std::multimap<double, double>& estimates) {
@@ -69,7 +60,7 @@ Sampled sample_cpu_seconds(const Executor& plan, double budget_seconds,
         const std::uint64_t parts = plan.parts(unit);
         const std::uint64_t part = random() % parts;
         const double seconds =
-            time_part(plan, unit, part, random(), stop) * static_cast<double>(parts);
+            plan.time_part(unit, part, random(), stop) * static_cast<double>(parts);
         sum += estimates.emplace(point, seconds / plan.weight(unit) * whole_weight)->second;
         if (samples < least_samples) continue;
         const double spent = thread_cpu_seconds() - start;

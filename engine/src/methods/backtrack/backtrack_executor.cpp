@@ -4,8 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "methods/backtrack/frozen/cost.hpp"
-
 namespace nqueens::backtrack {
 namespace {
 
@@ -33,7 +31,7 @@ BacktrackExecutor::BacktrackExecutor(const OpenSquares& open, Kernel kernel, boo
                                      const std::stop_token& stop)
     : numbering(open, fold, stop), search_(search_for(kernel)), cuts_(numbering.prefixes().size()) {
     if (std::popcount(numbering.board.unfilled()) <= most_uncut_rows) return;
-    const double cycles = expected_cycles(open) / static_cast<double>(numbering.group.size());
+    const double cycles = expected_cycles(open);
     const double part_cycles =
         std::clamp(cycles / enough_parts, shortest_part_cycles, longest_part_cycles);
     double breadth = 0;

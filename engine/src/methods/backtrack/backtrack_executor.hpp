@@ -39,6 +39,9 @@ class BacktrackExecutor final : public Picker {
     std::vector<Cut> cuts_;  ///< By prefix.
 };
 
+/// About how many processor cycles a count takes, folded by the symmetries that the board has.
+[[nodiscard]] double expected_cycles(const OpenSquares& open);
+
 extern const Plan backtrack_1;
 
 }  // namespace nqueens::backtrack

@@ -31,7 +31,7 @@ using namespace nqueens::HWY_NAMESPACE;
 constexpr std::size_t batch = 512;
 /// A level is swept once it holds half a batch, and one sweep adds at most a batch to it.
 constexpr std::size_t room = batch + batch / 2 + 32;
-/// The rows that the last sweep settles in registers, its own among them.
+/// The rows that the last sweep settles in registers, its own among them. Four are 11% slower.
 constexpr int last_rows = 3;
 
 /// The open nodes of one row, a field to an array. Attacks are as that row sees them, and
@@ -113,6 +113,7 @@ class BatchedSearch {
             const Masks rising = hn::LoadU(d, here + Nodes::rising + i);
             const Masks falling = hn::LoadU(d, here + Nodes::falling + i);
             const Masks untried = hn::LoadU(d, here + Nodes::untried + i);
+            // Trying two candidates in one visit is 3 to 5% slower.
             const Masks queen = lowest_bit(untried);
 
             const Masks c = hn::Or(columns, queen);
@@ -130,6 +131,7 @@ class BatchedSearch {
                 };
                 found += finishes(lowest_bit(first)) + finishes(hn::Xor(first, lowest_bit(first)));
             } else {
+                // Looking four or five rows ahead costs more than it prunes.
                 const Masks third =
                     open_below(third_allowed, third_gap, c, hn::ShiftRightSame(r, second_gap),
                                hn::ShiftLeftSame(f, second_gap));
@@ -150,7 +152,8 @@ class BatchedSearch {
     Total found_ = 0;
 };
 
-/// `rows` moved to the lowest columns, if they then fit lanes of 16 bits.
+/// `rows` moved to the lowest columns, if they then fit lanes of 16 bits. Placing the second
+/// column's queen first would make N = 19 fit, but is 10 to 20% slower.
 inline std::optional<OpenRows> narrowed(OpenRows rows) {
     const std::span allowed = std::span(rows.allowed).first(rows.count);
     Mask columns = 0;

@@ -36,9 +36,11 @@ class SparseExecutor final : public Picker {
     // A unit may take an instant or for ever, and nothing says which, so it is not cut into parts.
     // These two let an estimate and a progress report see into it instead.
 
-    double try_part(Unit unit, std::uint64_t /*part*/, std::uint64_t draw,
-                    const std::stop_token& stop) const override {
-        return SparseSearch(search_).try_count(units_[unit], draw, stop);
+    [[nodiscard]] double time_part(Unit unit, std::uint64_t /*part*/, std::uint64_t draw,
+                                   const std::stop_token& stop) const override {
+        const double start = thread_cpu_seconds();
+        const double times = SparseSearch(search_).try_count(units_[unit], draw, stop);
+        return times * (thread_cpu_seconds() - start);
     }
 
     [[nodiscard]] double weight_under_way() const override {

@@ -36,12 +36,30 @@ bool proves_rings(Kernel kernel) {
            agree(RingExecutor(12, kernel, {}, by_lanes), RingExecutor(12, Kernel(), {}));
 }
 
-/// Where it was measured to be 1.15 times as fast or more (docs/performance.md).
-bool are_rings_faster(const OpenSquares& open) { return is_all_open(open) && open.size() >= 18; }
-
 }  // namespace
 
+double expected_cycles(const OpenSquares& open) {
+    // Those of AVX2 on every machine, as the answer chooses the method.
+    constexpr std::size_t lanes = 32;
+    const std::vector<Split> splits = splits_of(open);
+    const int tile = TileNumbering(splits, static_cast<int>(open.size())).tile_size();
+    double sum = 0;
+    for (const Split& split : splits) {
+        const Layout layout(open, split, tile, lanes, 1, {});
+        const auto sets = [](const Family& family) { return static_cast<double>(family.size()); };
+        sum += sets(split.rows[even]) * sets(split.rows[odd]) *
+               layout.cycles({sets(split.columns[even]), sets(split.columns[odd])});
+        for (const ColourLayout& colour : {layout.colour(dark), layout.colour(light)}) {
+            for (const Source& side : {colour.table, colour.probes}) {
+                sum += sets(split.rows[side.board.row_parity()]) *
+                       side.listing_cycles(sets(split.columns[side.board.column_parity()]));
+            }
+        }
+    }
+    return sum;
+}
+
 constexpr Plan split_1{"split-1", Method::split, set_up_tiles, proves_tiles};
-constexpr Plan split_2{"split-2", Method::split, set_up_rings, proves_rings, are_rings_faster};
+constexpr Plan split_2{"split-2", Method::split, set_up_rings, proves_rings};
 
 }  // namespace nqueens::split

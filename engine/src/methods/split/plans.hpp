@@ -7,6 +7,9 @@
 
 namespace nqueens::split {
 
+/// About how many processor cycles a count takes, on a board with a closed square.
+[[nodiscard]] double expected_cycles(const OpenSquares& open);
+
 extern const Plan split_1;
 extern const Plan split_2;
 

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "methods/backtrack/frozen/edges.hpp"
-#include "plan/executor.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens::backtrack {
 

@@ -33,7 +33,7 @@ std::vector<Bracelet> bracelets_of(int lines, int dark_lines, bool either_colour
 }
 
 /// The joins like more odd columns than even ones. These sizes make a unit take about as long as
-/// one of split-1.
+/// one of split-1. Twice as many even columns would be 5% faster, in half as many units.
 std::size_t block_size(int board_size, Folding folding, Parity parity) noexcept {
     if (folding == Folding::balanced) return 96;
     if (parity == odd) return 512;
@@ -65,8 +65,8 @@ int pairs_before(const RingSplit& split, int even_rows, int block) noexcept {
 
 }  // namespace
 
-RingSplit::RingSplit(int board_size, int queens)
-    : even_even_queens(queens), folding(folding_of(board_size, queens)) {
+RingSplit::RingSplit(int n, int queens)
+    : board_size(n), even_even_queens(queens), folding(folding_of(n, queens)) {
     for (const Parity parity : {even, odd}) {
         bracelets[parity] = bracelets_of((board_size + 1 - first_line(parity)) / 2,
                                          queens - first_line(parity) * board_size % 2,

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "methods/split/frozen/splits.hpp"
-#include "plan/executor.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens::split {
 
@@ -32,8 +32,9 @@ struct Block {
 
 /// Cells with a given number of queens on even rows and even columns, on the empty board.
 struct RingSplit {
-    RingSplit(int board_size, int queens);
+    RingSplit(int n, int queens);
 
+    int board_size;
     int even_even_queens;
     Folding folding;
     /// Rows and columns have the same. A bracelet's *rank* is its place here.

@@ -173,10 +173,10 @@ Folding folding_of(int n, int even_even_queens) noexcept {
     return 4 * even_even_queens == n ? Folding::balanced : Folding::even_size;
 }
 
-std::vector<Split> splits_of(const OpenSquares& open, bool fold) {
+std::vector<Split> splits_of(const OpenSquares& open) {
     const int n = static_cast<int>(open.size());
     const By<Parity, int> lines{(n + 1) / 2, n / 2};
-    const bool folded = fold && n > 0 && is_all_open(open);
+    const bool folded = n > 0 && is_all_open(open);
     const OpenColours colours = open_colours(open);
 
     std::vector<Split> splits;

@@ -65,8 +65,7 @@ struct Split {
 /// How a split of the empty board is folded.
 [[nodiscard]] Folding folding_of(int n, int even_even_queens) noexcept;
 
-/// The splits of a board that can hold a solution, in that order. Only an empty board is
-/// folded.
-[[nodiscard]] std::vector<Split> splits_of(const OpenSquares& open, bool fold);
+/// The splits of a board that can hold a solution, in that order. Only an empty board is folded.
+[[nodiscard]] std::vector<Split> splits_of(const OpenSquares& open);
 
 }  // namespace nqueens::split

@@ -5,7 +5,7 @@
 namespace nqueens::split {
 
 // A tile's row sets share the filtering of the anchor's table. On larger boards fewer do that well
-// enough, and more would make units too long. The sizes are part of the plan's definition.
+// enough, and more would make units too long. Tiles of 8 or 32 are no faster than those of 16.
 TileNumbering::TileNumbering(const std::vector<Split>& splits, int board_size)
     : tile_size_(board_size < 24   ? 16
                  : board_size < 28 ? 4

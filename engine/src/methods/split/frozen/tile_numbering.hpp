@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "methods/split/frozen/splits.hpp"
-#include "plan/executor.hpp"
+#include "plan/frozen/unit.hpp"
 
 namespace nqueens::split {
 

@@ -10,12 +10,44 @@
 
 namespace nqueens::split {
 
-/// Nearly every cell fits 16 bits. Where a join finds one that does not, it is redone in 64, which
-/// hold the 12! * 12! placements that the fullest cell could have.
+/// Nearly every cell fits 16 bits. Where one does not, its part is redone in 64, which hold the
+/// 12! * 12! placements that the fullest cell could have.
 using NarrowCell = std::uint16_t;
 using WideCell = std::uint64_t;
 
-enum class Joined { counted, all_zero, overflowed };
+/// Thrown where a narrow cell may not have held its count.
+struct CellOverflow {};
+
+/// Room for `count` cells, from the start of a cache line, and for a line more. They hold whatever
+/// they held.
+template <class Cell>
+[[nodiscard]] Cell* room_for(std::size_t count, std::vector<Cell>& storage) {
+    constexpr std::size_t line = 64;
+    if (storage.size() < count + line) {
+        storage = std::vector<Cell>();
+        storage.resize(count + line);
+    }
+    return storage.data() + -reinterpret_cast<std::uintptr_t>(storage.data()) % line / sizeof(Cell);
+}
+
+/// Places among a colour's cells.
+using Offsets = std::vector<std::uint32_t>;
+
+/// The place of each list, which is that of its row set plus that of its column set.
+[[nodiscard]] inline Offsets list_offsets(const Offsets& of_rows, const Offsets& of_columns) {
+    Offsets offsets(of_rows.size() * of_columns.size());
+    for (auto next = offsets.begin(); const std::uint32_t column : of_columns) {
+        for (const std::uint32_t row : of_rows) *next++ = row + column;
+    }
+    return offsets;
+}
+
+/// The first `count` multiples of `step`, from 0.
+[[nodiscard]] inline Offsets multiples(std::size_t count, std::size_t step) {
+    Offsets all(count);
+    for (std::size_t i = 0; i < count; ++i) all[i] = i * step;
+    return all;
+}
 
 /// One colour's counts: a row for each column set of its table, with a cell for each of its probes.
 template <class Cell>

@@ -1,52 +1,59 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <functional>
 #include <memory>
+#include <mutex>
 
-#include "methods/split/join/join_kernel.hpp"
-#include "methods/split/join/table_cache.hpp"
-#include "methods/split/join/workspace.hpp"
+#include "methods/split/join/joiner.hpp"
 #include "plan/plan.hpp"
 
 namespace nqueens::split {
 
-/// What the executors of the split's plans have in common: a kernel, and memory to share out.
+/// What the executors of the split's plans have in common: a kernel, tables that threads share, and
+/// memory to share out.
 class JoinExecutor : public Executor {
   public:
     /// What it will use of the offer. That is more only if one thread cannot do with it.
     [[nodiscard]] Resources resources() const noexcept { return resources_; }
     [[nodiscard]] TableCache& cache() const noexcept { return *cache_; }
 
+    [[nodiscard]] Total value(Unit unit, std::uint64_t part,
+                              const std::stop_token& stop) const final;
+    [[nodiscard]] std::uint64_t preparations() const final { return preparations_.size(); }
+    void prepare(std::uint64_t index, const std::stop_token& stop) const final;
+
   protected:
+    using Work = std::function<void(Joiner&)>;
+
     /// Enough for the probes of one tile of N = 29. More would only hold lists that are done with.
     static constexpr double most_cache_bytes_per_thread = 480 << 20;
 
-    explicit JoinExecutor(Kernel kernel) : kernel_(join_kernel_for(kernel)) {}
+    JoinExecutor(Kernel kernel, const Tuning& tuning)
+        : kernel_(join_kernel_for(kernel)), narrow_cell_limit_(tuning.narrow_cell_limit) {}
+
+    /// A part's value, in narrow cells or in wide ones. Throws CellOverflow.
+    virtual Total sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const = 0;
 
     /// Makes the cache, and gives its size. That shrinks first, and then the threads.
-    double share_out(Resources offered, double thread_bytes, double wanted_cache_bytes) {
-        // The program itself, and the families of the largest board.
-        constexpr double base_bytes = 16 << 20;
-        // The allocator keeps some of what the cache lets go: 40% more over a whole run of N = 22.
-        constexpr double overhead = 1.5;
-        const double room = static_cast<double>(offered.memory_bytes) - base_bytes;
-        const double threads =
-            std::clamp<double>(std::floor(room / thread_bytes), 1, offered.threads);
-        const double bytes =
-            std::clamp((room - threads * thread_bytes) / overhead, 0.0,
-                       std::min(wanted_cache_bytes, threads * most_cache_bytes_per_thread));
-        resources_ = {
-            static_cast<int>(threads),
-            static_cast<std::uint64_t>(base_bytes + threads * thread_bytes + overhead * bytes)};
-        cache_ = std::make_unique<TableCache>(static_cast<std::uint64_t>(bytes));
-        return bytes;
-    }
+    double share_out(Resources offered, double thread_bytes, double wanted_cache_bytes);
+
+    /// A part's value, redone in wide cells if a narrow one overflows.
+    Total sum_that_fits(Unit unit, std::uint64_t part, Joiner& joiner) const;
+    /// The processor time of `work`, with only a share of what it spends on tables and on probes.
+    double seconds_of(const Work& work, By<Role, double> shares, const std::stop_token& stop) const;
 
     const JoinKernel& kernel_;
     Resources resources_;
+    std::vector<Work> preparations_;
+
+  private:
+    /// Gives `work` a joiner, with a workspace that no other thread has.
+    void lend(const Work& work, const std::stop_token& stop) const;
+
+    std::uint64_t narrow_cell_limit_;
     std::unique_ptr<TableCache> cache_;
-    mutable Workspaces workspaces_;
+    mutable std::mutex mutex_;
+    mutable std::vector<Workspace> idle_;
 };
 
 }  // namespace nqueens::split

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/stop.hpp"
-#include "methods/split/join/join_kernel.hpp"
+#include "methods/split/join/filter_stack.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -20,7 +20,8 @@ struct Keyed {
 };
 
 /// Puts a placement's diagonals in order of how central they are, a byte at a time. The highest bit
-/// is the busiest diagonal, so that keys which are next in order share it.
+/// is the busiest diagonal, so that keys which are next in order share it. Taking one direction's
+/// diagonals first gains nothing, and a key of rising ones alone is up to 30% slower.
 class CentreFirst {
   public:
     explicit CentreFirst(int board_size) {
@@ -144,50 +145,36 @@ KeyedProbes::KeyedProbes(const Lists& lists, int key_size)
 
 template <class Cell>
 std::uint64_t KeyedProbes::join(const KeyedTable& table, const JoinKernel& kernel,
-                                const CellMap<Cell>& map, std::vector<KeptWords>& scratch,
+                                const CellMap<Cell>& map, FilterStack& filters,
                                 const std::stop_token& stop) const {
-    // Keys that are next in order start with the same diagonals. So the chunks that avoid the first
-    // one, the first two and so on are kept on a stack, and each is filtered from the one below.
-    scratch.resize(KeptWords::most_depth);
-    std::array<std::uint32_t, KeptWords::most_depth> avoided{};
-    std::size_t depth = 0;
-    std::array<KeyedWords, KeptWords::most_depth> kept{};
     if (table.chunks.empty()) return 0;
-    kept[0] = {table.keys.data(), table.chunks.data(), table.keys.size() - KeyedWords::padding};
-    const auto push = [&](std::uint32_t diagonals) {
-        scratch[depth].make_room(kept[depth].size);
-        kept[depth + 1] = kernel.keep_avoiding(kept[depth], diagonals, scratch[depth]);
-        avoided[depth + 1] = avoided[depth] | diagonals;
-        ++depth;
-    };
-
+    filters.start(
+        {table.keys.data(), table.chunks.data(), table.keys.size() - KeyedWords::padding});
     std::uint64_t reached = 0;
     for (std::size_t i = 0; i < groups_.size(); ++i) {
         throw_if_stopped(stop);
         const Group& group = groups_[i];
         const auto all = std::span(lists_).subspan(group.first_probe, group.probes);
         if (all.front() >= map.of_probe_list.size()) continue;
-        while ((avoided[depth] & ~group.key) != 0) --depth;
         const std::uint32_t next = i + 1 < groups_.size() ? groups_[i + 1].key : 0;
         const std::uint32_t shared = group.key & ~(2 * std::bit_floor(group.key ^ next) - 1);
-        while ((shared & ~avoided[depth]) != 0) push(std::bit_floor(shared & ~avoided[depth]));
-        if (avoided[depth] != group.key) push(group.key);
-        if (kept[depth].size == 0) continue;
+        const KeyedWords chunks = filters.avoiding(kernel, group.key, shared);
+        if (chunks.size == 0) continue;
         const ProbeGroup wanted{
             {all.begin(), std::ranges::lower_bound(all, map.of_probe_list.size())},
             slices_.data() + group.first_slice,
             group.tested,
             has_few_hits_};
-        reached |= kernel.match(table, kept[depth], wanted, map);
+        reached |= kernel.on<Cell>().match(table, chunks, wanted, map);
     }
     return reached;
 }
 
 template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&,
-                                         const CellMap<NarrowCell>&, std::vector<KeptWords>&,
+                                         const CellMap<NarrowCell>&, FilterStack&,
                                          const std::stop_token&) const;
 template std::uint64_t KeyedProbes::join(const KeyedTable&, const JoinKernel&,
-                                         const CellMap<WideCell>&, std::vector<KeptWords>&,
+                                         const CellMap<WideCell>&, FilterStack&,
                                          const std::stop_token&) const;
 
 }  // namespace nqueens::split

@@ -19,7 +19,8 @@
 
 namespace nqueens::split {
 
-class JoinKernel;
+class FilterStack;
+struct JoinKernel;
 
 /// The quickest size of key for about so many placements. One more diagonal makes for fewer pairs
 /// to test, and for more groups of probes, each of which has its own candidates gathered.
@@ -39,6 +40,8 @@ struct Chunk {
 };
 
 struct KeyedTable {
+    static constexpr Role role = Role::table;
+
     KeyedTable(const Lists& lists, int key_size);
 
     [[nodiscard]] std::size_t bytes() const noexcept {
@@ -77,6 +80,8 @@ struct CellMap {
 
 class KeyedProbes {
   public:
+    static constexpr Role role = Role::probes;
+
     KeyedProbes(const Lists& lists, int key_size);
 
     [[nodiscard]] std::size_t bytes() const noexcept {
@@ -87,7 +92,7 @@ class KeyedProbes {
     /// reached, so it shows both an overflow and a join that found nothing.
     template <class Cell>
     [[nodiscard]] std::uint64_t join(const KeyedTable& table, const JoinKernel& kernel,
-                                     const CellMap<Cell>& map, std::vector<KeptWords>& scratch,
+                                     const CellMap<Cell>& map, FilterStack& filters,
                                      const std::stop_token& stop) const;
 
   private:

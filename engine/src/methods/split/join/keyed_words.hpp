@@ -22,9 +22,6 @@ struct KeyedWords {
 /// Where a kernel puts what passes a filter.
 class KeptWords {
   public:
-    /// Filtering by one diagonal after another takes at most this many.
-    static constexpr std::size_t most_depth = 32;
-
     /// Makes room for `count`, and for the padding of two lists. Keeps no content.
     void make_room(std::size_t count) {
         if (count + 2 * KeyedWords::padding <= room()) return;

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "base/stop.hpp"
-#include "methods/split/join/join_kernel.hpp"
+#include "methods/split/join/filter_stack.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -51,42 +51,36 @@ LaneProbes::LaneProbes(const Lists& lists)
     }
 }
 
-LaneJoin::LaneJoin(const LaneTable& table, const LaneProbes& probes, const JoinKernel& kernel,
-                   std::span<const std::uint32_t> of_table_list, std::size_t sets,
-                   std::size_t unbound)
-    : table_(table),
-      probes_(probes),
+LaneJoin::LaneJoin(std::shared_ptr<const LaneTable> table, std::shared_ptr<const LaneProbes> probes,
+                   const JoinKernel& kernel, std::span<const std::uint32_t> of_table_list,
+                   std::size_t sets, std::size_t unbound)
+    : table_(std::move(table)),
+      probes_(std::move(probes)),
       kernel_(kernel),
-      row_of_lane_(table.list_of_lane.size()),
+      row_of_lane_(table_->list_of_lane.size()),
       sets_{unbound, sets} {
-    std::ranges::transform(table.list_of_lane, row_of_lane_.begin(),
+    std::ranges::transform(table_->list_of_lane, row_of_lane_.begin(),
                            [&](std::size_t list) { return of_table_list[list]; });
 }
 
-void LaneJoin::add(std::size_t row_set, NarrowCell* cells, std::vector<KeptWords>& scratch,
+void LaneJoin::add(std::size_t row_set, NarrowCell* cells, FilterStack& filters,
                    const std::stop_token& stop) const {
-    const int n = probes_.board.board_size();
+    const LaneProbes& probes = *probes_;
+    const int n = probes.board.board_size();
     const std::uint32_t* const first =
-        &probes_.first[row_set * probes_.column_sets + probes_.unbound_sets - sets_[0]];
-    scratch.resize(KeptWords::most_depth);
-    // The probes that avoid a key of so many diagonals. Each is filtered from the one before, and
-    // may run on past the last set.
-    std::array<KeyedWords, KeptWords::most_depth> kept{};
-    for (std::size_t tree = 0; tree < table_.trees.size(); ++tree) {
-        kept[0] = {&probes_.keys[*first], &probes_.words[*first], first[sets_[tree]] - *first};
-        if (kept[0].size == sets_[tree]) continue;
-        for (const LaneTable::Block& block : table_.trees[tree]) {
+        &probes.first[row_set * probes.column_sets + probes.unbound_sets - sets_[0]];
+    for (std::size_t tree = 0; tree < table_->trees.size(); ++tree) {
+        const std::size_t size = first[sets_[tree]] - *first;
+        if (size == sets_[tree]) continue;
+        // What passes a filter may run on past the last set.
+        filters.start({&probes.keys[*first], &probes.words[*first], size});
+        for (const LaneTable::Block& block : table_->trees[tree]) {
             throw_if_stopped(stop);
-            const int depth = std::popcount(block.key);
-            if (depth > 0) {
-                scratch[depth].make_room(kept[depth - 1].size);
-                kept[depth] = kernel_.keep_avoiding(kept[depth - 1], central_key(n, block.key),
-                                                    scratch[depth]);
-            }
-            const std::size_t lane = block.first_vector * kernel_.lanes();
-            kernel_.count_lanes({table_.slices.data() + lane * 2 * n, block.vectors, block.key,
-                                 probes_.board, probes_.row_sets[row_set], kept[depth].words,
-                                 sets_[tree], cells, row_of_lane_.data() + lane});
+            const KeyedWords kept = filters.avoiding(kernel_, central_key(n, block.key));
+            const std::size_t lane = block.first_vector * kernel_.lanes;
+            kernel_.count_lanes({table_->slices.data() + lane * 2 * n, block.vectors, block.key,
+                                 probes.board, probes.row_sets[row_set], kept.words, sets_[tree],
+                                 cells, row_of_lane_.data() + lane});
         }
     }
 }

@@ -7,6 +7,7 @@
 // the probes that avoid its key.
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <stop_token>
 #include <vector>
@@ -17,10 +18,13 @@
 
 namespace nqueens::split {
 
+class FilterStack;
+
 /// The placements of some row sets, each as a word with a byte for each two rows, from the top: the
 /// lower queen's column times the board's width, plus the upper one's. A last row with no partner
 /// is an upper one.
 struct LaneProbes {
+    static constexpr Role role = Role::probes;
     static constexpr int most_queens = 8;
     /// Stands after the probes of each column set, with a key of no diagonals.
     static constexpr std::uint32_t end_of_set = UINT32_MAX;
@@ -65,17 +69,18 @@ class LaneJoin {
     /// Takes the first `sets` of the probes' column sets, of which `unbound` need no edge. Each
     /// list of the table has a row of cells at its offset, with those it meets in the probes' own
     /// order.
-    LaneJoin(const LaneTable& table, const LaneProbes& probes, const JoinKernel& kernel,
-             std::span<const std::uint32_t> of_table_list, std::size_t sets, std::size_t unbound);
+    LaneJoin(std::shared_ptr<const LaneTable> table, std::shared_ptr<const LaneProbes> probes,
+             const JoinKernel& kernel, std::span<const std::uint32_t> of_table_list,
+             std::size_t sets, std::size_t unbound);
 
     /// Adds the peaceful pairs of one row set of the probes to their cells. A count too large for
     /// its cell stays at the greatest value.
-    void add(std::size_t row_set, NarrowCell* cells, std::vector<KeptWords>& scratch,
+    void add(std::size_t row_set, NarrowCell* cells, FilterStack& filters,
              const std::stop_token& stop) const;
 
   private:
-    const LaneTable& table_;
-    const LaneProbes& probes_;
+    std::shared_ptr<const LaneTable> table_;
+    std::shared_ptr<const LaneProbes> probes_;
     const JoinKernel& kernel_;
     std::vector<std::uint32_t> row_of_lane_;
     std::array<std::size_t, 2> sets_;  ///< That each tree of the table meets.

@@ -12,7 +12,8 @@ namespace {
 
 /// Packs placements into blocks. Those that use the busiest diagonal are packed first, by the same
 /// rule, then those of the others that use the next, and so on. What fills no block with such a
-/// longer key is left to a shorter one.
+/// longer key is left to a shorter one. Choosing each key by how often its own placements use each
+/// diagonal is no faster.
 class LanePacker {
   public:
     struct Item {
@@ -137,7 +138,8 @@ class LanePacker {
 
     int board_size_;
     std::size_t lanes_;
-    std::size_t grain_;  ///< A block with a key has a multiple of this many lanes.
+    /// A block with a key has a multiple of this many lanes. Half is 8% slower, and twice level.
+    std::size_t grain_;
     std::size_t least_lanes_;
     /// By list. While slots are being filled, a count is where the list's slots end.
     std::vector<std::uint32_t> counts_, next_slot_;
@@ -147,7 +149,7 @@ class LanePacker {
 
 LaneTable::LaneTable(const Lists& lists, const JoinKernel& kernel) {
     assert(lists.size() <= UINT16_MAX);
-    LanePacker packer(lists, kernel.lanes());
+    LanePacker packer(lists, kernel.lanes);
     std::vector<LanePacker::Item> items;
     for (const bool edge : {false, true}) {
         std::size_t size = 0;

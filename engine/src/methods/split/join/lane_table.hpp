@@ -13,9 +13,10 @@
 
 namespace nqueens::split {
 
-class JoinKernel;
+struct JoinKernel;
 
 struct LaneTable {
+    static constexpr Role role = Role::table;
     /// Keys are made of at most this many of the most central diagonals.
     static constexpr int most_ranks = 24;
 

@@ -11,8 +11,8 @@
 #include <array>
 #include <bit>
 
-#include "methods/split/join/dot-inl.hpp"
 #include "methods/split/join/lane_join.hpp"
+#include "methods/split/join/slices-inl.hpp"
 
 #if NQUEENS_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();
@@ -21,7 +21,8 @@ namespace nqueens::split::HWY_NAMESPACE {
 using ByteTag = hn::Repartition<std::uint8_t, WordTag>;
 using Bytes = hn::Vec<ByteTag>;
 
-/// Counts with one or two vectors of a block. Two share the work of decoding a probe.
+/// Counts with one or two vectors of a block. Two share the work of decoding a probe: one at
+/// a time is 15% slower, and four gain 2%. Carry-save adders gain nothing.
 template <std::size_t vectors>
 class LaneCounter {
   public:

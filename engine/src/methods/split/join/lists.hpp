@@ -2,9 +2,10 @@
 
 #include <functional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
-#include "methods/split/join/sub_board.hpp"
+#include "methods/split/join/colour_layout.hpp"
 
 namespace nqueens::split {
 
@@ -28,6 +29,17 @@ struct Lists {
     }
     [[nodiscard]] bool edge_of(std::size_t list) const { return edges[list / row_sets.size()]; }
 };
+
+/// Which lists one side of a join has. The sets are its sub-board's own lines.
+struct Scope {
+    std::vector<Lines> rows, columns;
+    std::vector<bool> edges{};  ///< As in Lists.
+};
+
+/// The sum-of-squares law leaves empty those lists whose lines are so central that no partner could
+/// make up for them.
+[[nodiscard]] Lists lists_of(const ColourLayout& colour, Role role, const Scope& scope,
+                             const std::stop_token& stop);
 
 template <class T>
 [[nodiscard]] std::size_t bytes_of(const std::vector<T>& items) noexcept {

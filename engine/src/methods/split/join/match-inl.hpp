@@ -154,6 +154,7 @@ class Matcher {
         const std::uint32_t* const of_table_list = map_.of_table_list.data();
         const std::uint32_t* const of_probe_list = map_.of_probe_list.data();
         std::uint64_t reached = 0;
+        // Prefetching the cells is slower, and the check for overflow costs 2 to 7%.
 #pragma GCC unroll 4
         for (std::size_t i = 0; i < words; ++i) {
             Cell& cell = cells[of_probe_list[hits[i] >> candidate_bits] +
@@ -173,6 +174,12 @@ class Matcher {
     const CellMap<Cell>& map_;
     std::uint64_t reached_ = 0;
 };
+
+template <class Cell>
+std::uint64_t match_group(const KeyedTable& table, KeyedWords chunks, const ProbeGroup& probes,
+                          const CellMap<Cell>& map) {
+    return Matcher(probes, map).match(table, chunks);
+}
 
 }  // namespace nqueens::split::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

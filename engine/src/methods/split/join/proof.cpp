@@ -6,7 +6,7 @@
 #include <array>
 #include <bit>
 
-#include "methods/split/join/join_kernel.hpp"
+#include "methods/split/join/filter_stack.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -38,12 +38,6 @@ struct Sample {
     std::vector<std::vector<Placement>> found;
 };
 
-std::vector<std::uint32_t> multiples(std::size_t count, std::size_t step) {
-    std::vector<std::uint32_t> all(count);
-    for (std::size_t i = 0; i < count; ++i) all[i] = i * step;
-    return all;
-}
-
 std::vector<WideCell> plain_cells(const Sample& table, const Sample& probes) {
     std::vector<WideCell> cells;
     for (const std::vector<Placement>& some : table.found) {
@@ -62,30 +56,30 @@ template <class Cell>
 std::vector<WideCell> keyed_cells(const JoinKernel& kernel, const Lists& table, const Lists& probes,
                                   int key_size) {
     std::vector<Cell> cells(table.size() * probes.size());
-    std::vector<KeptWords> scratch;
+    FilterStack filters;
     static_cast<void>(KeyedProbes(probes, key_size)
                           .join<Cell>(KeyedTable(table, key_size), kernel,
                                       {cells.data(), multiples(table.size(), probes.size()),
                                        multiples(probes.size(), 1)},
-                                      scratch, {}));
+                                      filters, {}));
     return {cells.begin(), cells.end()};
 }
 
 std::vector<WideCell> lane_cells(const JoinKernel& kernel, const Lists& table,
                                  const Lists& probes) {
     std::vector<NarrowCell> cells(table.size() * probes.size() + LaneScan::step);
-    std::vector<KeptWords> scratch;
-    LaneJoin(LaneTable(table, kernel), LaneProbes(probes), kernel,
-             multiples(table.size(), probes.size()), probes.size(), 0)
-        .add(0, cells.data(), scratch, {});
+    FilterStack filters;
+    LaneJoin(std::make_shared<LaneTable>(table, kernel), std::make_shared<LaneProbes>(probes),
+             kernel, multiples(table.size(), probes.size()), probes.size(), 0)
+        .add(0, cells.data(), filters, {});
     return {cells.begin(), cells.end() - LaneScan::step};
 }
 
 bool keyed_join_agrees(const JoinKernel& kernel, const SubBoard& evens, const SubBoard& odds) {
     // Eight placements for each lane of bytes fill a vector of bits.
-    Sample table(evens, 5, 4 * kernel.lanes(), 8);
+    Sample table(evens, 5, 4 * kernel.lanes, 8);
     const std::array probes{Sample(odds, 2, 3, 8), Sample(odds, 6, 3, 16)};
-    for (; !table.found.empty(); table.found.resize(table.found.size() - kernel.lanes())) {
+    for (; !table.found.empty(); table.found.resize(table.found.size() - kernel.lanes)) {
         for (const Sample& some : probes) {
             const std::vector expected = plain_cells(table, some);
             // A key of 16 diagonals leaves a rest of one word, and a key of one leaves two.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "methods/split/join/join_kernel.hpp"
 
 namespace nqueens::split {
@@ -26,37 +28,56 @@ std::uint64_t match_pairs(const KeyedTable& table, KeyedWords chunks, const Prob
     return reached;
 }
 
-class ScalarKernel final : public JoinKernel {
-  public:
-    KeyedWords keep_avoiding(KeyedWords from, std::uint32_t diagonals,
-                             KeptWords& to) const override {
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < from.size; ++i) {
-            to.keys()[kept] = from.keys[i];
-            to.keys()[to.room() + kept] = from.words[i];
-            kept += (from.keys[i] & diagonals) == 0 ? 1 : 0;
+KeyedWords keep_avoiding(KeyedWords from, std::uint32_t diagonals, KeptWords& to) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < from.size; ++i) {
+        to.keys()[kept] = from.keys[i];
+        to.keys()[to.room() + kept] = from.words[i];
+        kept += (from.keys[i] & diagonals) == 0 ? 1 : 0;
+    }
+    return to.close(kept);
+}
+
+Total checked_product(std::uint64_t one, std::uint64_t another, std::uint64_t limit) {
+    if (std::max(one, another) >= limit) throw CellOverflow{};
+    return Total{one} * another;
+}
+
+template <class Cell>
+Total exact_dot(By<Colour, CellRows<Cell>> cells, const DotWeights& weights, std::uint64_t limit) {
+    Total sum = 0;
+    for (std::size_t j = 0; j < weights.of_odd_set.size(); ++j) {
+        for (std::size_t i = 0; i < weights.even_sets; ++i) {
+            sum += weights.of_odd_set[j][i] *
+                   checked_product(cells[dark].row(i)[j], cells[light].row(j)[i], limit);
         }
-        return to.close(kept);
     }
+    return sum;
+}
 
-    [[nodiscard]] std::uint64_t match(const KeyedTable& table, KeyedWords chunks,
-                                      const ProbeGroup& probes,
-                                      const CellMap<NarrowCell>& map) const override {
-        return match_pairs(table, chunks, probes, map);
+template <class Cell>
+Total exact_sum(By<Colour, const Cell*> matrices, const Lookups& lookups, std::uint64_t limit,
+                std::vector<NarrowCell>& /*spare*/) {
+    Total sum = 0;
+    for (const auto& [places, weight] : lookups.rows) {
+        const Cell* const darks = matrices[dark] + places[dark] * lookups.strides[dark];
+        const Cell* const lights = matrices[light] + places[light] * lookups.strides[light];
+        for (std::size_t doublings = 0; doublings < lookups.columns.size(); ++doublings) {
+            Total products = 0;
+            for (const By<Colour, std::uint32_t> column : lookups.columns[doublings])
+                products += checked_product(darks[column[dark]], lights[column[light]], limit);
+            sum += products * weight << doublings;
+        }
     }
+    return sum;
+}
 
-    [[nodiscard]] std::uint64_t match(const KeyedTable& table, KeyedWords chunks,
-                                      const ProbeGroup& probes,
-                                      const CellMap<WideCell>& map) const override {
-        return match_pairs(table, chunks, probes, map);
-    }
-};
+template <class Cell>
+constexpr CellLoops<Cell> plain_loops{match_pairs<Cell>, exact_dot<Cell>, exact_sum<Cell>};
 
 }  // namespace
 
-const JoinKernel& scalar_join_kernel() {
-    static const ScalarKernel kernel;
-    return kernel;
-}
+constexpr JoinKernel scalar_join_kernel{keep_avoiding,
+                                        {plain_loops<NarrowCell>, plain_loops<WideCell>}};
 
 }  // namespace nqueens::split

@@ -1,5 +1,5 @@
-// What both joins do with vectors: dropping what clashes with a key, and *slicing* placements,
-// which turns a word for each placement into a vector for each diagonal.
+// What both joins do with vectors: dropping what clashes with a key, transposing, and *slicing*
+// placements, which turns a word for each placement into a vector for each diagonal.
 #if defined(NQUEENS_SPLIT_SLICES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_SPLIT_SLICES_INL
 #undef NQUEENS_SPLIT_SLICES_INL
@@ -33,6 +33,28 @@ inline KeyedWords filter_words(KeyedWords from, std::uint32_t diagonals, KeptWor
                            hn::LoadU(d, from.words + i));
     }
     return to.close(kept);
+}
+
+/// Shuffles two vectors together like a deck of cards, within each block of eight lanes.
+template <class Vector>
+HWY_INLINE void riffle(Vector& a, Vector& b) {
+    const hn::DFromV<Vector> d;
+    const Vector lower = hn::InterleaveLower(d, a, b);
+    b = hn::InterleaveUpper(d, a, b);
+    a = lower;
+}
+
+/// Transposes the vectors `load(0)` to `load(7)`, and gives each of the result to `take(k,
+/// vector)`.
+template <class Load, class Take>
+HWY_INLINE void transpose_eight(const Load& load, const Take& take) {
+    auto v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);
+    auto v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);
+    riffle(v0, v4), riffle(v1, v5), riffle(v2, v6), riffle(v3, v7);
+    riffle(v0, v2), riffle(v1, v3), riffle(v4, v6), riffle(v5, v7);
+    riffle(v0, v1), riffle(v2, v3), riffle(v4, v5), riffle(v6, v7);
+    take(0, v0), take(1, v1), take(2, v2), take(3, v3);
+    take(4, v4), take(5, v5), take(6, v6), take(7, v7);
 }
 
 /// One step of a bit-matrix transposition: `a` trades its upper fields for `b`'s lower ones.

@@ -9,9 +9,8 @@ namespace nqueens::split {
 struct Tuning {
     enum class Join { best, keyed, lanes };
 
-    bool fold = true;
     Join join = Join::best;
-    /// A narrow cell above this is an overflow.
+    /// A narrow cell that reaches this may have overflowed.
     std::uint64_t narrow_cell_limit = UINT16_MAX;
     /// A part's share of a table or of a tile's probes, and of its cells.
     double most_placements = 1e6;

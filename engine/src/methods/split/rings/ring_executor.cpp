@@ -2,22 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <functional>
+#include <map>
 #include <set>
-#include <tuple>
 #include <utility>
-
-#include "base/clock.hpp"
 
 namespace nqueens::split {
 
 RingExecutor::RingExecutor(int board_size, Kernel kernel, Resources offered, const Tuning& tuning)
-    : JoinExecutor(kernel), narrow_cell_limit_(tuning.narrow_cell_limit), numbering_(board_size) {
+    : JoinExecutor(kernel, tuning), numbering_(board_size) {
     double thread_bytes = 1, all_bytes = 0, wanted_bytes = 0;
     for (const RingSplit& split : numbering_.splits()) {
-        const RingLayout& layout =
-            layouts_.emplace_back(board_size, split, kernel_.lanes(), tuning);
+        const RingLayout& layout = layouts_.emplace_back(split, kernel_.lanes, tuning);
         thread_bytes = std::max(thread_bytes, layout.thread_bytes);
         all_bytes += layout.split_bytes;
         wanted_bytes = std::max(wanted_bytes, layout.split_bytes);
@@ -54,88 +50,55 @@ void RingExecutor::put_heaviest_first() {
         order, [&](const auto& each) { return numbering_.at(each.second).split == 0; });
     std::sort(order.begin(), first_split);
     std::sort(order.begin() + (first_split - order.begin()) / 2, order.end());
-    using Kind = Preparation::Kind;
     successors_.resize(units() + 1);
-    std::set<std::array<int, 6>> listed;
-    Unit previous = units();
-    for (const auto& [_, unit] : order) {
+    std::vector<RingPart> parts;
+    for (Unit previous = units(); const auto& [_, unit] : order) {
         successors_[std::exchange(previous, unit)] = unit;
-        const RingPart part = part_of(unit, 0);
-        const Folding folding = numbering_.splits()[part.box.split].folding;
-        for (const auto& [colour, is_table] :
-             {std::pair{dark, false}, {light, false}, {dark, true}, {light, true}}) {
-            const RingColour& c = layouts_[part.box.split].colours[colour];
-            const Block columns = is_table ? part.box.columns[c.table_column_parity]
-                                           : part.strips[other(c.table_column_parity)];
-            const int rows =
-                part.box.rows[is_table ? c.table_row_parity : other(c.table_row_parity)];
-            const int owner = folding == Folding::balanced ? 0 : static_cast<int>(colour);
-            const std::array name{static_cast<int>(part.box.split),
-                                  owner,
-                                  is_table ? 1 : 0,
-                                  rows,
-                                  columns.first,
-                                  columns.end};
-            if (!columns.is_empty() && listed.insert(name).second)
-                preparations_.push_back({part, colour, is_table ? Kind::table : Kind::probes});
+        parts.push_back(part_of(unit, 0));
+    }
+    list_preparations(parts);
+}
+
+/// Each table, lot of probes and set of lookups that the parts read, once.
+void RingExecutor::list_preparations(std::span<const RingPart> parts) {
+    std::multimap<double, Work, std::greater<>> longest_first;
+    std::set<std::array<int, 6>> listed;
+    for (const RingPart& part : parts) {
+        const auto add = [&](Colour colour, const std::array<int, 6>& name, const auto& work) {
+            if (listed.insert(name).second)
+                longest_first.emplace(part.layout.colours[colour].probes.depth, work);
+        };
+        const int split = part.split.even_even_queens;
+        for (const Role role : {Role::probes, Role::table}) {
+            for (const Colour colour : {dark, light}) {
+                const RingColour& c = part.layout.colours[colour];
+                const bool is_table = role == Role::table;
+                const Block columns = is_table ? part.box.columns[c.table_column_parity]
+                                               : part.strips[other(c.table_column_parity)];
+                const int rows =
+                    part.box.rows[is_table ? c.table_row_parity : other(c.table_row_parity)];
+                if (columns.is_empty()) continue;
+                // The balanced split's colours have the same queens, and share their lists.
+                add(colour,
+                    {split, c.queens(), static_cast<int>(role), rows, columns.first, columns.end},
+                    [=](Joiner& joiner) {
+                        const RingMatrix matrix(part, colour);
+                        for (const Meeting meeting : matrix.meetings())
+                            joiner.load(matrix.layout, role, matrix.scope_of(meeting, role));
+                    });
+            }
         }
-        const std::array name{static_cast<int>(part.box.split),
-                              -1,
-                              0,
-                              0,
-                              part.strips[even].first,
-                              part.strips[odd].first};
-        if (listed.insert(name).second) preparations_.push_back({part, dark, Kind::lookups});
+        add(dark, {split, -1, part.strips[even].first, part.strips[odd].first},
+            [=](Joiner& joiner) { column_choices(part, joiner.cache); });
     }
-    std::ranges::stable_sort(preparations_, std::greater(), [&](const Preparation& each) {
-        return layouts_[each.part.box.split].colours[each.colour].probe_depth;
-    });
+    for (auto& [depth, work] : longest_first) preparations_.push_back(std::move(work));
 }
 
-void RingExecutor::prepare(std::uint64_t index, const std::stop_token& stop) const {
-    const auto& [part, colour, kind] = preparations_[index];
-    const RingContext context = context_of(part.box.split);
-    if (kind == Preparation::Kind::lookups) return load_lookups(context, part.strips);
-    const RingTables tables(context, colour, part.box, part.strips);
-    for (const Meeting meeting : tables.meetings()) {
-        kind == Preparation::Kind::table ? tables.load_table(meeting.table, stop)
-                                         : tables.load_probes(meeting.probes, stop);
-    }
-}
-
-/// Probes are the dearest to build. So for each block of odd columns, as many bracelets of odd rows
-/// as the cache keeps meet all the even rows and columns before the next ones start.
 std::optional<Unit> RingExecutor::next_unit(std::optional<Unit> previous) const {
     if (!successors_.empty()) return successors_[previous.value_or(units())];
     if (!previous) return 0;
-    RingUnit at = numbering_.at(*previous);
-    const RingSplit& split = numbering_.splits()[at.split];
-    const int kept = std::max(kept_rows_[at.split], 1);
-    const int first = at.rows[odd] / kept * kept;
-    const int top = static_cast<int>(split.bracelets[even].size()) - 1;
-    const auto lowest = [&](int block) { return split.folding == Folding::balanced ? block : 0; };
-    const auto [rank, block, odd_block] =
-        std::tuple(at.rows[even], at.blocks[even], at.blocks[odd]);
-    const std::array<RingUnit, 5> choices{{
-        {at.split, {rank, (at.rows[odd] + 1) % kept == 0 ? INT_MAX : at.rows[odd] + 1}, at.blocks},
-        {at.split, {rank, first}, {block + 1, odd_block}},
-        {at.split, {rank - 1, first}, {lowest(odd_block), odd_block}},
-        {at.split, {top, first + kept}, {lowest(odd_block), odd_block}},
-        {at.split, {top, 0}, {lowest(odd_block + 1), odd_block + 1}},
-    }};
-    for (const RingUnit& next : choices) {
-        const int rows = next.rows[even];
-        if (rows >= 0 && next.rows[odd] < split.ranks_with(rows, odd) &&
-            next.blocks[even] < split.blocks_with(rows, even) &&
-            next.blocks[odd] < split.blocks_with(rows, odd)) {
-            return numbering_.number_of(next);
-        }
-    }
-    if (++at.split == layouts_.size()) return std::nullopt;
-    return numbering_.number_of(
-        {at.split,
-         {static_cast<int>(numbering_.splits()[at.split].bracelets[even].size()) - 1, 0},
-         {}});
+    const RingUnit at = numbering_.at(*previous);
+    return unit_after(numbering_, at, std::max(kept_rows_[at.split], 1));
 }
 
 std::span<const Block> RingExecutor::strips_of(const RingBox& box, Parity parity) const {
@@ -145,7 +108,8 @@ std::span<const Block> RingExecutor::strips_of(const RingBox& box, Parity parity
 }
 
 RingPart RingExecutor::part_of(Unit unit, std::uint64_t part) const {
-    RingPart found{box_of(unit), {}};
+    const RingBox box = box_of(unit);
+    RingPart found{numbering_.splits()[box.split], layouts_[box.split], box};
     for (const Parity parity : {odd, even}) {
         const std::span<const Block> strips = strips_of(found.box, parity);
         const Block strip = found.strips[parity] = strips[part % strips.size()];
@@ -153,12 +117,8 @@ RingPart RingExecutor::part_of(Unit unit, std::uint64_t part) const {
                                      std::min(strip.end, found.box.columns[parity].end)};
         part /= strips.size();
     }
-    found.box = trimmed(numbering_.splits()[found.box.split], found.box);
+    found.box = trimmed(found.split, found.box);
     return found;
-}
-
-RingContext RingExecutor::context_of(std::size_t split) const {
-    return {numbering_.splits()[split], layouts_[split], kernel_, *cache_, narrow_cell_limit_};
 }
 
 double RingExecutor::weight(Unit unit) const {
@@ -177,65 +137,51 @@ std::uint64_t RingExecutor::parts(Unit unit) const {
     return strips_of(box, even).size() * strips_of(box, odd).size();
 }
 
-Total RingExecutor::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
+Total RingExecutor::sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const {
     const RingPart found = part_of(unit, part);
-    const RingContext context = context_of(found.box.split);
     if (found.box.columns[odd].is_empty()) return 0;
-    return workspaces_.lend(
-        [&](Workspace& workspace) { return ring_sum(context, found, workspace, stop); });
+    return is_wide ? ring_sum<WideCell>(found, joiner) : ring_sum<NarrowCell>(found, joiner);
 }
 
-/// Building lists is timed apart, and shared out among the parts that read them in a whole run. A
-/// long part is nearly all joins, and one meeting of each colour stands for them.
-double RingExecutor::try_part(Unit unit, std::uint64_t part, std::uint64_t draw,
-                              const std::stop_token& stop) const {
+/// Building lists is shared out among the parts that read them in a whole run. A long part is
+/// nearly all joins, and one meeting of each colour stands for them.
+double RingExecutor::time_part(Unit unit, std::uint64_t part, std::uint64_t draw,
+                               const std::stop_token& stop) const {
     constexpr double long_part_cycles = 1e9;
-    const double start = thread_cpu_seconds();
-    const auto seconds_of = [](const auto& work) {
-        const double before = thread_cpu_seconds();
-        work();
-        return thread_cpu_seconds() - before;
-    };
     const RingPart found = part_of(unit, part);
-    if (found.box.columns[odd].is_empty()) return 1;
-    const RingContext context = context_of(found.box.split);
-    const bool is_long = weight(unit) > long_part_cycles * static_cast<double>(parts(unit));
+    const RingSplit& split = found.split;
     const int kept = kept_rows_[found.box.split];
     const double table_uses =
-        std::clamp(context.split.ranks_with(found.box.rows[even], odd), 1, std::max(kept, 1));
-    const double probe_uses = kept == 0 ? 1
-                                        : static_cast<double>(context.split.bracelets[even].size() *
-                                                              context.split.blocks[even].size()) /
-                                              3;
+        std::clamp(split.ranks_with(found.box.rows[even], odd), 1, std::max(kept, 1));
+    const auto readers =
+        static_cast<double>(split.bracelets[even].size() * split.blocks[even].size());
+    const By<Role, double> shares{1 / table_uses, kept == 0 ? 1 : std::min(3 / readers, 1.0)};
+    if (found.box.columns[odd].is_empty() ||
+        weight(unit) <= long_part_cycles * static_cast<double>(parts(unit)))
+        return seconds_of([&](Joiner& joiner) { sum_that_fits(unit, part, joiner); }, shares, stop);
 
     double seconds = 0;
     for (const Colour colour : {dark, light}) {
-        if (colour == light && is_own_mirror_image(context.split, found.box)) break;
-        const RingTables tables(context, colour, found.box, found.strips);
-        std::vector<Meeting> meetings = tables.meetings();
+        if (colour == light && is_own_mirror_image(split, found.box)) break;
+        const RingMatrix matrix(found, colour);
         std::vector<Meeting> by_row;
-        for (const Meeting meeting : meetings)
-            by_row.insert(by_row.end(), meeting.table.count * meeting.probes.count, meeting);
-        if (is_long) meetings = {by_row[draw % by_row.size()]};
-        for (const Meeting meeting : meetings) {
-            const auto times = [&](std::size_t some, std::size_t all) {
-                return is_long ? static_cast<double>(all) / static_cast<double>(some) : 1;
-            };
-            seconds += seconds_of([&] { tables.load_table(meeting.table, stop); }) *
-                       times(meeting.table.count, tables.rows.table.sets.size()) / table_uses;
-            seconds += seconds_of([&] { tables.load_probes(meeting.probes, stop); }) *
-                       times(meeting.probes.count, tables.rows.probes.sets.size()) /
-                       std::max(probe_uses, 1.0);
-            if (!is_long) continue;
-            seconds += workspaces_.lend([&](Workspace& workspace) {
-                NarrowCell* const matrix = empty_matrix<NarrowCell>(tables, colour, workspace);
-                return seconds_of(
-                    [&] { join_meeting(context, tables, meeting, matrix, workspace, stop); });
-            }) * times(meeting.table.count * meeting.probes.count, by_row.size());
-        }
+        for (const Meeting each : matrix.meetings())
+            by_row.insert(by_row.end(), each[Role::table].count * each[Role::probes].count, each);
+        const Meeting meeting = by_row[draw % by_row.size()];
+        const double times =
+            1.0 * by_row.size() / (meeting[Role::table].count * meeting[Role::probes].count);
+        // A lot is built once for all its meetings.
+        By<Role, double> of_lots = shares;
+        for (const Role role : {Role::table, Role::probes})
+            of_lots[role] *= matrix.rows.side(role).sets.size() / times / meeting[role].count;
+        const auto join = [&](Joiner& joiner) {
+            // Only the time is wanted, so a cell may wrap.
+            joiner.narrow_cell_limit = UINT64_MAX;
+            matrix.join(meeting, joiner.zeroed_cells<NarrowCell>(colour, matrix.cells()), joiner);
+        };
+        seconds += times * seconds_of(join, of_lots, stop);
     }
-    if (!is_long) seconds += seconds_of([&] { static_cast<void>(value(unit, part, stop)); });
-    return seconds / (thread_cpu_seconds() - start);
+    return seconds;
 }
 
 }  // namespace nqueens::split

@@ -17,31 +17,18 @@ class RingExecutor final : public JoinExecutor {
     /// In processor cycles, roughly.
     [[nodiscard]] double weight(Unit unit) const override;
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
-    [[nodiscard]] Total value(Unit unit, std::uint64_t part,
-                              const std::stop_token& stop) const override;
-    double try_part(Unit unit, std::uint64_t part, std::uint64_t draw,
-                    const std::stop_token& stop) const override;
+    [[nodiscard]] double time_part(Unit unit, std::uint64_t part, std::uint64_t draw,
+                                   const std::stop_token& stop) const override;
     [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override;
-    [[nodiscard]] std::uint64_t preparations() const override { return preparations_.size(); }
-    void prepare(std::uint64_t index, const std::stop_token& stop) const override;
 
   private:
-    /// One colour's tables or probes, or the lookups of both, with a part that reads them.
-    struct Preparation {
-        enum class Kind { table, probes, lookups };
-
-        RingPart part;
-        Colour colour;
-        Kind kind;
-    };
-
+    Total sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const override;
     void put_heaviest_first();
+    void list_preparations(std::span<const RingPart> parts);
     [[nodiscard]] RingBox box_of(Unit unit) const { return numbering_.box_of(numbering_.at(unit)); }
     [[nodiscard]] std::span<const Block> strips_of(const RingBox& box, Parity parity) const;
     [[nodiscard]] RingPart part_of(Unit unit, std::uint64_t part) const;
-    [[nodiscard]] RingContext context_of(std::size_t split) const;
 
-    std::uint64_t narrow_cell_limit_;
     RingNumbering numbering_;
     std::vector<RingLayout> layouts_;
     /// By split: how many bracelets of odd rows have their probes in the cache at once. With none,
@@ -49,7 +36,6 @@ class RingExecutor final : public JoinExecutor {
     std::vector<int> kept_rows_;
     /// Where threads are many for the units: each unit's successor, and last the first unit.
     std::vector<std::optional<Unit>> successors_;
-    std::vector<Preparation> preparations_;
 };
 
 }  // namespace nqueens::split

@@ -1,11 +1,9 @@
 #include "methods/split/rings/ring_layout.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 
-#include "methods/split/frozen/cost.hpp"
 #include "methods/split/join/keyed_join.hpp"
 
 namespace nqueens::split {
@@ -15,31 +13,28 @@ double all_sets(const std::vector<Bracelet>& bracelets) {
     return sets_in(bracelets, {0, static_cast<int>(bracelets.size())});
 }
 
-RingColour measure_colour(int n, const RingSplit& split, Colour colour) {
+RingColour measure_colour(const RingSplit& split, Colour colour, std::size_t lanes,
+                          Tuning::Join join) {
+    const int n = split.board_size;
     // A light table on the even rows serves many units, and in the balanced split is a dark one
     // too. But its probes then have only a block of even columns, which on large boards is too few.
     const bool is_turned =
         colour == light && split.folding != Folding::balanced && split.blocks[even].size() > 4;
     const Parity rows = is_turned ? odd : even, columns = colour == dark ? rows : other(rows);
-    // With an even N, the light squares are the dark ones in a mirror.
-    const Parity on = n % 2 == 0 ? even : rows;
     const OpenSquares open = open_squares(Board(n));
-    const Parity across = n % 2 == 0 ? even : columns;
-    RingColour c{
-        {SubBoard(open, on, across), SubBoard(open, other(on), other(across))}, rows, columns};
-    for (const Parity parity : {even, odd}) {
-        const Lines swap = colour == dark ? 0 : (Lines{1} << (n + 1 - first_line(parity)) / 2) - 1;
+    const auto source = [&](Parity down, Parity across, Parity if_even) {
+        // With an even N, the light squares are the dark ones in a mirror.
+        const SubBoard board(open, n % 2 == 0 ? if_even : down, n % 2 == 0 ? if_even : across);
+        const Lines swap = colour == dark ? 0 : (Lines{1} << (n + 1 - first_line(down)) / 2) - 1;
         std::vector<Lines> own;
-        for (const Bracelet& bracelet : split.bracelets[parity]) {
+        for (const Bracelet& bracelet : split.bracelets[down]) {
             for (const Lines set : bracelet) own.push_back(set ^ swap);
         }
-        const bool is_table = parity == rows;
-        (is_table ? c.table_queens : c.probe_queens) = std::popcount(own.front());
-        (is_table ? c.table_depth : c.probe_depth) =
-            mean_placements(is_table ? c.table_board : c.probe_board, own) /
-            all_sets(split.bracelets[is_table ? columns : other(columns)]);
-    }
-    return c;
+        return Source(board, own, all_sets(split.bracelets[across]));
+    };
+    return {{source(rows, columns, even), source(other(rows), other(columns), odd), lanes, join},
+            rows,
+            columns};
 }
 
 /// `rows` and `columns` are the most sets that a box has for the table, and for the probes.
@@ -53,35 +48,29 @@ void choose_lots(RingColour& c, std::pair<double, double> rows, std::pair<double
             1.0);
     };
     const double table_rows =
-        std::min(rows_for(most_table_lists, c.table_depth, columns.first), rows.first);
+        std::min(rows_for(most_table_lists, c.table.depth, columns.first), rows.first);
     const double probe_rows =
-        std::min(rows_for(most_probe_lists, c.probe_depth, columns.second), rows.second);
+        std::min(rows_for(most_probe_lists, c.probes.depth, columns.second), rows.second);
     c.table_rows = static_cast<std::size_t>(table_rows);
     c.probe_rows = static_cast<std::size_t>(probe_rows);
     // A typical lot has a third of the largest bracelet, and most of a strip.
     c.key_size =
-        key_size_for(0.7 * std::min(table_rows, rows.first / 3) * columns.first * c.table_depth,
-                     0.7 * std::min(probe_rows, rows.second / 3) * columns.second * c.probe_depth);
+        key_size_for(0.7 * std::min(table_rows, rows.first / 3) * columns.first * c.table.depth,
+                     0.7 * std::min(probe_rows, rows.second / 3) * columns.second * c.probes.depth);
 }
 
 }  // namespace
 
-double sets_in(const std::vector<Bracelet>& bracelets, Block block) {
-    std::size_t sets = 0;
-    for (int rank = block.first; rank < block.end; ++rank) sets += bracelets[rank].size();
-    return static_cast<double>(sets);
-}
-
-RingLayout::RingLayout(int board_size, const RingSplit& split, std::size_t lanes,
-                       const Tuning& tuning)
-    : colours{measure_colour(board_size, split, dark), measure_colour(board_size, split, light)},
-      heavy(colours[dark].table_queens > colours[light].table_queens ||
+RingLayout::RingLayout(const RingSplit& split, std::size_t lanes, const Tuning& tuning)
+    : colours{measure_colour(split, dark, lanes, tuning.join),
+              measure_colour(split, light, lanes, tuning.join)},
+      heavy(colours[dark].table.queens > colours[light].table.queens ||
                     split.folding == Folding::balanced
                 ? dark
                 : light) {
     const By<Parity, double> rows{static_cast<double>(split.bracelets[even].front().size()),
                                   static_cast<double>(split.bracelets[odd].front().size())};
-    const double deepest = std::max({colours[heavy].table_depth, colours[heavy].probe_depth, 1.0});
+    const double deepest = std::max({colours[heavy].table.depth, colours[heavy].probes.depth, 1.0});
     // So that the probes of a part, about 15 bytes each, can stay in the cache.
     const double most_sets =
         std::min(24 * tuning.most_placements / deepest / rows[odd], std::sqrt(tuning.most_cells));
@@ -109,11 +98,11 @@ RingLayout::RingLayout(int board_size, const RingSplit& split, std::size_t lanes
     for (const Colour colour : {dark, light}) {
         RingColour& c = colours[colour];
         const Parity parity = c.table_row_parity;
-        c.choose_join(lanes, tuning.join);
         // Of a box's cells along one axis, only this share has to be joined.
-        const double share = static_cast<double>(c.table_queens + c.probe_queens) / board_size;
-        const double joined = board_size % 2 == 0 ? share : (1 - (1 - share) * (1 - share)) / 2;
-        cycles += joined * joined * c.cycles + (board_size % 2 == 0 ? 0.3 : 0.08);
+        const double share = static_cast<double>(c.queens()) / split.board_size;
+        const double joined =
+            split.board_size % 2 == 0 ? share : (1 - (1 - share) * (1 - share)) / 2;
+        cycles += joined * joined * c.cycles + (split.board_size % 2 == 0 ? 0.3 : 0.08);
         const Parity across = c.table_column_parity;
         choose_lots(c, {rows[parity], rows[other(parity)]}, {widths[across], widths[other(across)]},
                     tuning);
@@ -122,8 +111,8 @@ RingLayout::RingLayout(int board_size, const RingSplit& split, std::size_t lanes
         const double table_lists = static_cast<double>(c.table_rows) * widths[across];
         const double probe_lists = static_cast<double>(c.probe_rows) * widths[other(across)];
         in_hand = std::max(in_hand, table_lists * table + probe_lists * probes +
-                                        bytes_to_sort * std::max(table_lists * c.table_depth,
-                                                                 probe_lists * c.probe_depth));
+                                        bytes_to_sort * std::max(table_lists * c.table.depth,
+                                                                 probe_lists * c.probes.depth));
         probe_bytes +=
             rows[other(parity)] *
             sets_in(split.bracelets[other(across)], split.blocks[other(across)].front()) * probes;

@@ -5,9 +5,8 @@
 
 #include <vector>
 
-#include "methods/split/frozen/bracelets.hpp"
 #include "methods/split/join/colour_layout.hpp"
-#include "methods/split/join/tuning.hpp"
+#include "methods/split/rings/ring_boxes.hpp"
 
 namespace nqueens::split {
 
@@ -20,7 +19,7 @@ struct RingColour : ColourLayout {
 
 struct RingLayout {
     /// `lanes` is the kernel's, and 0 if it has no lane join.
-    RingLayout(int board_size, const RingSplit& split, std::size_t lanes, const Tuning& tuning);
+    RingLayout(const RingSplit& split, std::size_t lanes, const Tuning& tuning);
 
     By<Colour, RingColour> colours;
     /// The colour with more queens, whose cells are more often all zero.
@@ -35,7 +34,5 @@ struct RingLayout {
     /// The probes of one bracelet of rows on one block of columns.
     double probe_bytes = 0;
 };
-
-[[nodiscard]] double sets_in(const std::vector<Bracelet>& bracelets, Block block);
 
 }  // namespace nqueens::split

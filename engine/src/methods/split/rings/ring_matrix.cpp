@@ -1,72 +1,78 @@
 #include "methods/split/rings/ring_matrix.hpp"
 
+#include <algorithm>
 #include <type_traits>
 
 namespace nqueens::split {
 namespace {
 
-/// Where each list of the table has its cells, from the start of a row set of the probes.
-std::vector<std::uint32_t> table_offsets(const RingTables& tables, Lot lot) {
-    std::vector<std::uint32_t> offsets;
-    offsets.reserve(tables.columns.table_places.size() * lot.count);
-    for (const std::uint32_t place : tables.columns.table_places) {
-        for (std::size_t i = lot.first; i < lot.first + lot.count; ++i)
-            offsets.push_back(tables.rows.table_places[i] * tables.columns.places + place);
+/// Even lots of at most `most` sets. A bracelet's sets without the edge come first.
+std::vector<Lot> lots_of(const Side& side, std::size_t most) {
+    std::vector<Lot> lots;
+    std::size_t first = 0;
+    for (const bool edge : {false, true}) {
+        const std::size_t end = first + std::ranges::count(side.edges, edge);
+        for (std::size_t left = (end - first + most - 1) / most; left > 0; --left) {
+            lots.push_back({first, (end - first) / left, edge});
+            first += lots.back().count;
+        }
     }
-    return offsets;
-}
-
-std::size_t offset_of_probes(const RingTables& tables, std::size_t row_set) {
-    return tables.rows.probe_places[row_set] * tables.columns.places;
-}
-
-template <class Cell>
-Joined join_by_key(const RingContext& context, const RingTables& tables, Meeting meeting,
-                   Cell* matrix, Workspace& workspace, const std::stop_token& stop) {
-    const auto table = tables.keyed_table(meeting.table, stop);
-    const auto probes = tables.keyed_probes(meeting.probes, stop);
-    const std::vector<std::uint32_t> of_table = table_offsets(tables, meeting.table);
-    std::vector<std::uint32_t> of_probes;
-    for (const std::uint32_t place : tables.columns.probe_places) {
-        for (std::size_t i = 0; i < meeting.probes.count; ++i)
-            of_probes.push_back(offset_of_probes(tables, meeting.probes.first + i) + place);
-    }
-    const std::uint64_t reached = probes->join<Cell>(
-        *table, context.kernel, {matrix, of_table, of_probes}, workspace.filtered, stop);
-    if (std::is_same_v<Cell, NarrowCell> && reached > context.narrow_cell_limit)
-        return Joined::overflowed;
-    return reached == 0 ? Joined::all_zero : Joined::counted;
-}
-
-void join_by_lanes(const RingContext& context, const RingTables& tables, Meeting meeting,
-                   NarrowCell* matrix, Workspace& workspace, const std::stop_token& stop) {
-    const auto table = tables.lane_table(meeting.table, stop);
-    const auto probes = tables.lane_probes(meeting.probes, stop);
-    const LaneJoin join(*table, *probes, context.kernel, table_offsets(tables, meeting.table),
-                        tables.columns.probe_places.size(), tables.columns.unbound_probes);
-    for (std::size_t i = 0; i < meeting.probes.count; ++i) {
-        join.add(i, matrix + offset_of_probes(tables, meeting.probes.first + i), workspace.filtered,
-                 stop);
-    }
+    return lots;
 }
 
 }  // namespace
 
-template <class Cell>
-Joined join_meeting(const RingContext& context, const RingTables& tables, Meeting meeting,
-                    Cell* matrix, Workspace& workspace, const std::stop_token& stop) {
-    if constexpr (std::is_same_v<Cell, NarrowCell>) {
-        if (tables.layout.by_lanes) {
-            join_by_lanes(context, tables, meeting, matrix, workspace, stop);
-            return Joined::counted;
+RingMatrix::RingMatrix(const RingPart& part, Colour colour)
+    : layout(part.layout.colours[colour]),
+      rows(part.split, colour, layout.table_row_parity, row_blocks(part.box), row_blocks(part.box)),
+      columns(part.split, colour, layout.table_column_parity, part.box.columns, part.strips,
+              cell_block) {}
+
+std::vector<Meeting> RingMatrix::meetings() const {
+    std::vector<Meeting> all;
+    for (const Lot table : lots_of(rows.table, layout.table_rows)) {
+        for (const Lot probes : lots_of(rows.probes, layout.probe_rows)) {
+            if (table.edge || !probes.edge) all.push_back({table, probes});
         }
     }
-    return join_by_key(context, tables, meeting, matrix, workspace, stop);
+    return all;
 }
 
-template Joined join_meeting(const RingContext&, const RingTables&, Meeting, NarrowCell*,
-                             Workspace&, const std::stop_token&);
-template Joined join_meeting(const RingContext&, const RingTables&, Meeting, WideCell*, Workspace&,
-                             const std::stop_token&);
+Scope RingMatrix::scope_of(Meeting meeting, Role role) const {
+    const auto sets = std::span(rows.side(role).sets).subspan(meeting[role].first);
+    return {{sets.data(), sets.data() + meeting[role].count},
+            columns.side(role).sets,
+            columns.side(role).edges};
+}
+
+template <class Cell>
+bool RingMatrix::join(Meeting meeting, Cell* cells, Joiner& joiner) const {
+    const auto of_rows = [&](const std::vector<std::uint32_t>& places, Lot lot) {
+        Offsets offsets;
+        for (const std::uint32_t place : std::span(places).subspan(lot.first, lot.count))
+            offsets.push_back(place * columns.places);
+        return offsets;
+    };
+    const Offsets of_table =
+        list_offsets(of_rows(rows.table_places, meeting[Role::table]), columns.table_places);
+    const Offsets of_probe_rows = of_rows(rows.probe_places, meeting[Role::probes]);
+    const Scope table = scope_of(meeting, Role::table), probes = scope_of(meeting, Role::probes);
+    if constexpr (std::is_same_v<Cell, NarrowCell>) {
+        if (layout.by_lanes) {
+            const LaneJoin lanes(joiner.get<LaneTable>(layout, table),
+                                 joiner.get<LaneProbes>(layout, probes), joiner.kernel, of_table,
+                                 columns.probe_places.size(), columns.unbound_probes);
+            for (std::size_t i = 0; i < of_probe_rows.size(); ++i)
+                lanes.add(i, cells + of_probe_rows[i], joiner.workspace.filters, joiner.stop);
+            return true;
+        }
+    }
+    return joiner.join_by_key<Cell>(
+        layout, table, probes,
+        {cells, of_table, list_offsets(of_probe_rows, columns.probe_places)});
+}
+
+template bool RingMatrix::join(Meeting, NarrowCell*, Joiner&) const;
+template bool RingMatrix::join(Meeting, WideCell*, Joiner&) const;
 
 }  // namespace nqueens::split

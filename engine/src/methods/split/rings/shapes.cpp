@@ -10,13 +10,13 @@
 
 namespace nqueens::split {
 
-Axis::Axis(int board_size, const RingSplit& split, Colour colour, Parity table_parity,
-           By<Parity, Block> box, By<Parity, Block> whole, std::size_t step)
+Axis::Axis(const RingSplit& split, Colour colour, Parity table_parity, By<Parity, Block> box,
+           By<Parity, Block> whole, std::size_t step)
     : colour_(colour),
       table_parity_(table_parity),
-      table_lines_((board_size + 1 - first_line(table_parity_)) / 2),
-      probe_lines_(board_size - table_lines_),
-      table_chooses_(board_size % 2 == 1),
+      table_lines_((split.board_size + 1 - first_line(table_parity_)) / 2),
+      probe_lines_(split.board_size - table_lines_),
+      table_chooses_(split.board_size % 2 == 1),
       table_index_(std::size_t{1} << table_lines_),
       probe_index_(std::size_t{1} << probe_lines_) {
     for (int rank = box[table_parity_].first; rank < box[table_parity_].end; ++rank) {
@@ -107,6 +107,28 @@ SetPair Axis::pair_for(By<Parity, Lines> darks) const {
         }
     }
     throw std::logic_error("a shape of the colour split is joined nowhere");
+}
+
+Choices::Choices(const RingSplit& split, By<Parity, Block> blocks, const Axis& darks,
+                 const Axis& lights) {
+    const int n = split.board_size;
+    for (int e = blocks[even].first; e < blocks[even].end; ++e) {
+        for (int o = blocks[odd].first; o < blocks[odd].end; ++o) {
+            std::vector<Choice>& choices = of_ranks.emplace_back(OfRanks{{e, o}, {}}).choices;
+            for (const Lines evens : split.bracelets[even][e]) {
+                for (const Lines odds : split.bracelets[odd][o]) {
+                    const By<Parity, Lines> lines{evens, odds};
+                    const By<Parity, Lines> image =
+                        n % 2 == 0
+                            ? lines
+                            : By<Parity, Lines>{reversed(evens, n / 2 + 1), reversed(odds, n / 2)};
+                    if (image < lines) continue;
+                    choices.push_back(
+                        {{darks.pair_for(lines), lights.pair_for(lines)}, image == lines ? 1 : 2});
+                }
+            }
+        }
+    }
 }
 
 }  // namespace nqueens::split

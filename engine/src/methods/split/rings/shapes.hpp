@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "methods/split/frozen/bracelets.hpp"
+#include "methods/split/join/lists.hpp"
 
 namespace nqueens::split {
 
@@ -35,13 +36,16 @@ class Axis {
   public:
     /// The probes run on to the end of `whole`, so that boxes which end early can share them.
     /// Each set of the table gets room for a multiple of `step` shapes.
-    Axis(int board_size, const RingSplit& split, Colour colour, Parity table_parity,
-         By<Parity, Block> box, By<Parity, Block> whole, std::size_t step);
+    Axis(const RingSplit& split, Colour colour, Parity table_parity, By<Parity, Block> box,
+         By<Parity, Block> whole, std::size_t step = 1);
 
     /// The pair that is joined in place of these dark lines, or of the light ones beside them.
     [[nodiscard]] SetPair pair_for(By<Parity, Lines> darks) const;
     [[nodiscard]] std::uint32_t place_of(SetPair pair) const noexcept {
         return table_places[pair.table] + probe_places[pair.probes];
+    }
+    [[nodiscard]] const Side& side(Role role) const noexcept {
+        return role == Role::table ? table : probes;
     }
 
     Side table, probes;
@@ -63,8 +67,32 @@ class Axis {
     Parity table_parity_;
     int table_lines_, probe_lines_;
     /// The side that chooses shrinks. With an odd N it halves, and tables are dearer to build.
+    /// With an even N, letting the table choose is 10% slower.
     bool table_chooses_;
     std::vector<std::uint16_t> table_index_, probe_index_;  ///< By set.
+};
+
+/// Each choice of dark lines along one axis, as the pair that each colour joins in its place.
+struct Choices {
+    struct Choice {
+        By<Colour, SetPair> pairs;
+        int images;  ///< With an odd N a mirror keeps the colours, so a choice may stand for two.
+    };
+    struct OfRanks {
+        By<Parity, int> ranks;
+        std::vector<Choice> choices;
+    };
+
+    Choices(const RingSplit& split, By<Parity, Block> blocks, const Axis& darks,
+            const Axis& lights);
+
+    [[nodiscard]] std::size_t bytes() const noexcept {
+        std::size_t sum = bytes_of(of_ranks);
+        for (const OfRanks& some : of_ranks) sum += bytes_of(some.choices);
+        return sum;
+    }
+
+    std::vector<OfRanks> of_ranks;
 };
 
 }  // namespace nqueens::split

@@ -19,34 +19,46 @@ namespace {
 template <class Cell>
 class ColourCells {
   public:
-    static constexpr bool is_narrow = std::is_same_v<Cell, NarrowCell>;
-
-    ColourCells(const SplitContext& context, Colour colour, const Box& box, Workspace& workspace)
-        : context_(context),
+    ColourCells(const Box& box, Colour colour, Joiner& joiner)
+        : layout_(box.layout.colour(colour)),
           colour_(colour),
-          workspace_(workspace),
-          of_table_list_(box.columns[table_columns(colour)].count),
+          joiner_(joiner),
+          table_(scope_of(box, colour, Role::table)),
+          probes_(scope_of(box, colour, Role::probes)),
           sets_(box.columns[probe_columns(colour)].count),
           stride_(round_up(sets_, LaneScan::step)),
-          size_(round_up(of_table_list_.size(), cell_block) * stride_) {
-        for (std::size_t i = 0; i < of_table_list_.size(); ++i) of_table_list_[i] = i * stride_;
+          size_(round_up(table_.columns.size(), cell_block) * stride_),
+          of_table_list_(multiples(table_.columns.size(), stride_)) {}
+
+    /// Joins the box's anchor with its tile. Gives false if all the cells are known to be zero.
+    bool join() {
+        if (!is_narrow || !layout_.by_lanes) {
+            cells_ = joiner_.zeroed_cells<Cell>(colour_, probes_.rows.size() * size_);
+            const Offsets of_probe_list =
+                list_offsets(multiples(probes_.rows.size(), size_), multiples(sets_, 1));
+            return joiner_.join_by_key<Cell>(layout_, table_, probes_,
+                                             {cells_, of_table_list_, of_probe_list});
+        }
+        auto table = joiner_.get<LaneTable>(layout_, table_);
+        if (table->list_of_lane.empty()) return false;
+        lane_join_.emplace(std::move(table), joiner_.get<LaneProbes>(layout_, probes_),
+                           joiner_.kernel, of_table_list_, sets_, 0);
+        return true;
     }
 
-    Joined join(const JoinScope& scope, const std::stop_token& stop) {
-        if (!is_narrow || !context_.layout.colour(colour_).by_lanes) return join_keyed(scope, stop);
-        lane_table_ = context_.tables.lane_table(scope, stop);
-        if (lane_table_->list_of_lane.empty()) return Joined::all_zero;
-        lane_probes_ = context_.tables.lane_probes(scope, stop);
-        lane_join_.emplace(*lane_table_, *lane_probes_, context_.kernel, of_table_list_, sets_, 0);
-        return Joined::counted;
+    /// The same for one row set in their place.
+    bool join(RowSet rows) {
+        table_.rows = {layout_.table.board.rows_of(rows[even])};
+        probes_.rows = {layout_.probes.board.rows_of(rows[odd])};
+        return join();
     }
 
-    /// Valid until the next call of either function.
-    CellRows<Cell> of_row_set(int row_set, const std::stop_token& stop) {
+    /// Valid until the next call of any function.
+    CellRows<Cell> of_row_set(int row_set) {
         if constexpr (is_narrow) {
             if (lane_join_) {
-                cells_ = zeroed_cells<Cell>(size_, colour_, workspace_);
-                lane_join_->add(row_set, cells_, workspace_.filtered, stop);
+                cells_ = joiner_.zeroed_cells<Cell>(colour_, size_);
+                lane_join_->add(row_set, cells_, joiner_.workspace.filters, joiner_.stop);
                 return {cells_, stride_};
             }
         }
@@ -54,136 +66,80 @@ class ColourCells {
     }
 
   private:
-    Joined join_keyed(const JoinScope& scope, const std::stop_token& stop) {
-        const auto table = context_.tables.keyed_table(scope, stop);
-        if (table->chunks.empty()) return Joined::all_zero;
-        const auto probes = context_.tables.keyed_probes(scope, stop);
-        cells_ = zeroed_cells<Cell>(scope.odd_rows.size() * size_, colour_, workspace_);
-        std::vector<std::uint32_t> of_probe_list;
-        for (std::size_t set = 0; set < sets_; ++set) {
-            for (std::size_t i = 0; i < scope.odd_rows.size(); ++i)
-                of_probe_list.push_back(i * size_ + set);
-        }
-        const std::uint64_t reached =
-            probes->join<Cell>(*table, context_.kernel, {cells_, of_table_list_, of_probe_list},
-                               workspace_.filtered, stop);
-        if (is_narrow && reached > context_.narrow_cell_limit) return Joined::overflowed;
-        return reached == 0 ? Joined::all_zero : Joined::counted;
-    }
+    static constexpr bool is_narrow = std::is_same_v<Cell, NarrowCell>;
 
-    const SplitContext& context_;
+    const ColourLayout& layout_;
     Colour colour_;
-    Workspace& workspace_;
-    std::vector<std::uint32_t> of_table_list_;
-    std::size_t sets_;           ///< How many column sets the probes have.
+    Joiner& joiner_;
+    Scope table_, probes_;
+    std::size_t sets_;           ///< How many of the probes' column sets are in the box.
     std::size_t stride_, size_;  ///< Of one row set's cells.
+    Offsets of_table_list_;
     Cell* cells_ = nullptr;
-
-    std::shared_ptr<const LaneTable> lane_table_;
-    std::shared_ptr<const LaneProbes> lane_probes_;
     std::optional<LaneJoin> lane_join_;
 };
 
-/// The weighted dot product of the two colours' cells of a box.
-class DotProduct {
-  public:
-    DotProduct(const SplitContext& context, const Box& box)
-        : context_(context),
-          none_(round_up(box.columns[even].count, cell_block)),
-          once_(none_),
-          twice_(none_),
-          of_odd_set_(round_up(box.columns[odd].count, cell_block), none_.data()) {
-        const Split& split = context.split;
-        for (int i = 0; i < box.columns[even].count; ++i) {
-            const int set = box.columns[even].first + i;
-            once_[i] = split.mirror_weight(set);
-            twice_[i] = once_[i] * (split.is_below(box.anchor, even, set) ? 2 : 1);
-        }
-        for (int j = 0; j < box.columns[odd].count; ++j) {
-            const bool below = split.is_below(box.anchor, odd, box.columns[odd].first + j);
-            of_odd_set_[j] = below ? twice_.data() : once_.data();
-        }
+}  // namespace
+
+Scope scope_of(const Box& box, Colour colour, Role role) {
+    const SubBoard& board = box.layout.colour(colour).source(role).board;
+    const Parity parity = board.column_parity();
+    SetRange rows{box.anchor, 1}, columns = box.columns[parity];
+    if (role == Role::probes) {
+        rows = {box.odd_rows.first, box.layout.tile()};
+        columns.count = box.layout.block(parity);
     }
-
-    /// Gives nothing if a cell may have overflowed.
-    template <class Cell>
-    [[nodiscard]] std::optional<Total> of(By<Colour, CellRows<Cell>> cells) const {
-        const DotWeights weights{none_.size(), of_odd_set_};
-        if constexpr (std::is_same_v<Cell, NarrowCell>) {
-            const auto sum = context_.kernel.small_dot(cells, weights);
-            if (sum && context_.narrow_cell_limit == UINT16_MAX) return sum;
-            return exact_dot(cells, weights, context_.narrow_cell_limit);
-        }
-        return exact_dot(cells, weights, UINT64_MAX);
-    }
-
-  private:
-    const SplitContext& context_;
-    /// By even set: the weights where the odd columns are padding, at the anchor's rank, or below.
-    std::vector<std::uint16_t> none_, once_, twice_;
-    std::vector<const std::uint16_t*> of_odd_set_;  ///< One of those three.
-};
-
-JoinScope light_scope(const Box& box, RowSet rows) {
-    return {light, rows[even], {rows[odd]}, box.columns};
+    const auto sets_of = [](std::span<const RankedSet> family, SetRange range) {
+        return family.subspan(range.first, std::min<int>(range.count, family.size() - range.first));
+    };
+    Scope scope;
+    for (const RankedSet& set : sets_of(box.split.rows[board.row_parity()], rows))
+        scope.rows.push_back(board.rows_of(set.dark));
+    for (const RankedSet& set : sets_of(box.split.columns[parity], columns))
+        scope.columns.push_back(board.columns_of(set.dark));
+    return scope;
 }
 
-/// Gives nothing if a cell does not fit.
 template <class Cell>
-std::optional<Total> sum_with_cells(const SplitContext& context, const Box& box,
-                                    Workspace& workspace, const std::stop_token& stop) {
-    const Split& split = context.split;
-    By<Colour, ColourCells<Cell>> colours{ColourCells<Cell>(context, dark, box, workspace),
-                                          ColourCells<Cell>(context, light, box, workspace)};
-    for (const Colour colour : context.layout.tiled_colours()) {
-        const Joined joined = colours[colour].join(context.tables.scope_of(colour, box), stop);
-        if (joined == Joined::all_zero) return 0;
-        if (joined == Joined::overflowed) return std::nullopt;
+Total box_sum(const Box& box, Joiner& joiner) {
+    By<Colour, ColourCells<Cell>> colours{ColourCells<Cell>(box, dark, joiner),
+                                          ColourCells<Cell>(box, light, joiner)};
+    for (const Colour colour : box.layout.tiled_colours()) {
+        if (!colours[colour].join()) return 0;
     }
-    const DotProduct dot(context, box);
+    // By even set: the weights where the odd columns are padding, at the anchor's rank, or below.
+    const std::vector<std::uint16_t> none(round_up(box.columns[even].count, cell_block));
+    std::vector<std::uint16_t> once = none, twice = none;
+    for (int i = 0, set = box.columns[even].first; i < box.columns[even].count; ++i, ++set) {
+        once[i] = box.split.mirror_weight(set);
+        twice[i] = once[i] * (box.split.is_below(box.anchor, even, set) ? 2 : 1);
+    }
+    std::vector of_odd_set(round_up(box.columns[odd].count, cell_block), none.data());
+    for (int j = 0, set = box.columns[odd].first; j < box.columns[odd].count; ++j, ++set)
+        of_odd_set[j] = box.split.is_below(box.anchor, odd, set) ? twice.data() : once.data();
+
     Total sum = 0;
     for (int i = 0; i < box.odd_rows.count; ++i) {
-        throw_if_stopped(stop);
+        throw_if_stopped(joiner.stop);
         const int odd_rows = box.odd_rows.first + i;
-        const CellRows<Cell> darks = colours[dark].of_row_set(i, stop);
+        const CellRows<Cell> darks = colours[dark].of_row_set(i);
         const auto add = [&](int light_row_set) {
-            const auto product =
-                dot.of<Cell>({darks, colours[light].of_row_set(light_row_set, stop)});
-            sum += split.row_weight(box.anchor, odd_rows) * product.value_or(0);
-            return product.has_value();
+            sum += box.split.row_weight(box.anchor, odd_rows) *
+                   joiner.kernel.on<Cell>().dot({darks, colours[light].of_row_set(light_row_set)},
+                                                {none.size(), of_odd_set}, joiner.limit<Cell>());
         };
-        if (!split.slides()) {
-            if (!add(i)) return std::nullopt;
+        if (!box.split.slides()) {
+            add(i);
             continue;
         }
-        for (const RowSet rows : split.places_of(box.anchor, odd_rows)) {
-            const Joined joined = colours[light].join(light_scope(box, rows), stop);
-            if (joined == Joined::overflowed || (joined == Joined::counted && !add(0)))
-                return std::nullopt;
+        for (const RowSet rows : box.split.places_of(box.anchor, odd_rows)) {
+            if (colours[light].join(rows)) add(0);
         }
     }
     return sum;
 }
 
-}  // namespace
-
-void load_tables_of(const SplitContext& context, const Box& box, const std::stop_token& stop) {
-    const auto load = [&](const JoinScope& scope) {
-        context.tables.load_table(scope, stop);
-        context.tables.load_probes(scope, stop);
-    };
-    for (const Colour colour : context.layout.tiled_colours())
-        load(context.tables.scope_of(colour, box));
-    for (int i = 0; context.split.slides() && i < box.odd_rows.count; ++i) {
-        for (const RowSet rows : context.split.places_of(box.anchor, box.odd_rows.first + i))
-            load(light_scope(box, rows));
-    }
-}
-
-Total box_sum(const SplitContext& context, const Box& box, Workspace& workspace,
-              const std::stop_token& stop) {
-    if (const auto sum = sum_with_cells<NarrowCell>(context, box, workspace, stop)) return *sum;
-    return sum_with_cells<WideCell>(context, box, workspace, stop).value();
-}
+template Total box_sum<NarrowCell>(const Box&, Joiner&);
+template Total box_sum<WideCell>(const Box&, Joiner&);
 
 }  // namespace nqueens::split

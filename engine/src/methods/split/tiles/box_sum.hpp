@@ -1,24 +1,31 @@
 #pragma once
 
-#include "methods/split/join/workspace.hpp"
-#include "methods/split/tiles/table_source.hpp"
+#include "methods/split/join/joiner.hpp"
+#include "methods/split/tiles/layout.hpp"
 
 namespace nqueens::split {
 
-/// What summing a box needs to know of its split.
-struct SplitContext {
-    const Split& split;
-    const Layout& layout;
-    const TableSource& tables;
-    const JoinKernel& kernel;
-    std::uint64_t narrow_cell_limit;
+/// Consecutive sets of a family.
+struct SetRange {
+    int first = 0;
+    int count = 0;
 };
 
-/// Puts in the cache what `box_sum` will read.
-void load_tables_of(const SplitContext& context, const Box& box, const std::stop_token& stop);
+/// The cells of one part of a unit.
+struct Box {
+    const Split& split;
+    const Layout& layout;
+    int anchor = 0;
+    SetRange odd_rows;
+    By<Parity, SetRange> columns{};
+};
 
-/// The weighted sum of a box's cells: both colours' joins, then a dot product for each row set.
-[[nodiscard]] Total box_sum(const SplitContext& context, const Box& box, Workspace& workspace,
-                            const std::stop_token& stop);
+/// A table is on the box's anchor. Probes serve every anchor, so they cover a whole tile and a
+/// whole block, and may outrun the box.
+[[nodiscard]] Scope scope_of(const Box& box, Colour colour, Role role);
+
+/// The weighted sum of a box's cells. Throws CellOverflow.
+template <class Cell>
+[[nodiscard]] Total box_sum(const Box& box, Joiner& joiner);
 
 }  // namespace nqueens::split

@@ -1,38 +1,20 @@
 #include "methods/split/tiles/layout.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
-#include "methods/split/frozen/cost.hpp"
 #include "methods/split/join/keyed_join.hpp"
 
 namespace nqueens::split {
 namespace {
 
-double mean_placements_of(const SubBoard& board, const Family& rows) {
+Source source_of(const OpenSquares& open, const Split& split, Parity rows, Parity columns) {
+    const SubBoard board(open, rows, columns);
     std::vector<Lines> own;
-    for (const RankedSet& set : rows) own.push_back(board.rows_of(set.dark));
-    return mean_placements(board, own);
-}
-
-ColourLayout colour_layout(const OpenSquares& open, const Split& split, Colour colour) {
-    ColourLayout c{SubBoard(open, even, table_columns(colour)),
-                   SubBoard(open, odd, probe_columns(colour))};
-    c.table_queens = std::popcount(c.table_board.rows_of(split.rows[even].front().dark));
-    c.probe_queens = std::popcount(c.probe_board.rows_of(split.rows[odd].front().dark));
-    const auto sets = [&](Parity parity) {
-        // The family of even column sets lacks its mirror images.
-        const bool halved = split.folding == Folding::odd_size && parity == even;
-        return static_cast<double>(split.columns[parity].size()) * (halved ? 2 : 1);
-    };
-    c.table_depth =
-        mean_placements_of(c.table_board, split.rows[even]) / sets(table_columns(colour));
-    c.probe_depth =
-        mean_placements_of(c.probe_board, split.rows[odd]) / sets(probe_columns(colour));
-    if (split.slides() && colour == light)
-        c.row_sets_each = static_cast<double>(split.even_lines) / split.even_even_queens;
-    return c;
+    for (const RankedSet& set : split.rows[rows]) own.push_back(board.rows_of(set.dark));
+    // The family of even column sets lacks its mirror images.
+    const bool halved = split.folding == Folding::odd_size && columns == even;
+    return {board, own, static_cast<double>(split.columns[columns].size()) * (halved ? 2 : 1)};
 }
 
 }  // namespace
@@ -41,21 +23,24 @@ Layout::Layout(const OpenSquares& open, const Split& split, int tile, std::size_
                int least_parts, const Tuning& tuning)
     : tile_(std::min(tile, static_cast<int>(split.rows[odd].size()))),
       slides_(split.slides()),
-      colours_{colour_layout(open, split, dark), colour_layout(open, split, light)} {
+      colours_{ColourLayout(source_of(open, split, even, even), source_of(open, split, odd, odd),
+                            lanes, tuning.join),
+               ColourLayout(source_of(open, split, even, odd), source_of(open, split, odd, even),
+                            lanes, tuning.join)} {
+    if (slides_) row_sets_each_[light] = 1.0 * split.even_lines / split.even_even_queens;
     // Work grows with an anchor's rank: half of it lies above this one.
     const double median = split.folding == Folding::odd_size ? 0.7 : 0.84;
     const auto typical = static_cast<int>(median * static_cast<double>(split.rows[even].size()));
     for (const Parity parity : {even, odd})
         mean_sets_[parity] = split.columns_with(typical, parity);
-    for (const Colour colour : {dark, light}) colours_[colour].choose_join(lanes, tuning.join);
     choose_blocks(split, least_parts, tuning);
     for (const Colour colour : {dark, light}) {
         ColourLayout& c = colours_[colour];
         const auto sets = [&](Parity parity) {
             return std::min<double>(blocks_[parity], mean_sets_[parity]);
         };
-        c.key_size = key_size_for(c.table_depth * sets(table_columns(colour)),
-                                  c.probe_depth * tile_ * sets(probe_columns(colour)));
+        c.key_size = key_size_for(c.table.depth * sets(table_columns(colour)),
+                                  c.probes.depth * tile_ * sets(probe_columns(colour)));
     }
 }
 
@@ -76,7 +61,7 @@ void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tu
         const auto sets = static_cast<double>(split.columns[parity].size());
         const Colour tabled = parity == table_columns(dark) ? dark : light;
         const double depth = std::max(
-            {colours_[tabled].table_depth, tile_ * colours_[other(tabled)].probe_depth, 1.0});
+            {colours_[tabled].table.depth, tile_ * colours_[other(tabled)].probes.depth, 1.0});
         const double most =
             std::min({tuning.most_placements / depth, std::sqrt(tuning.most_cells / tile_),
                       colours_[heavy()].by_lanes ? most_lane_sets : most_keyed_sets});
@@ -86,13 +71,12 @@ void Layout::choose_blocks(const Split& split, int least_parts, const Tuning& tu
 }
 
 Colour Layout::heavy() const noexcept {
-    const auto queens = [](const ColourLayout& c) { return c.table_queens + c.probe_queens; };
-    return queens(colours_[dark]) >= queens(colours_[light]) ? dark : light;
+    return colours_[dark].queens() >= colours_[light].queens() ? dark : light;
 }
 
 double Layout::cycles(By<Parity, double> column_sets) const noexcept {
     double each = 0.6;
-    for (const ColourLayout& c : colours_.values) each += c.row_sets_each * c.cycles;
+    for (const Colour c : {dark, light}) each += row_sets_each_[c] * colours_[c].cycles;
     // Short rows of cells cost as much as if they had this many more.
     constexpr double overhead = 10;
     return 1000 + each * (column_sets[even] + overhead) * (column_sets[odd] + overhead);
@@ -107,10 +91,10 @@ double Layout::thread_bytes() const noexcept {
     double matrices = 0;
     for (const Colour colour : {dark, light}) {
         const ColourLayout& c = colours_[colour];
-        const double probes = tile_ * blocks_[probe_columns(colour)] * c.probe_depth;
-        const double table = blocks_[table_columns(colour)] * c.table_depth;
+        const double probes = tile_ * blocks_[probe_columns(colour)] * c.probes.depth;
+        const double table = blocks_[table_columns(colour)] * c.table.depth;
         const double halves =
-            tile_ * 16 * std::pow(0.65 * c.probe_board.width(), (c.probe_queens + 1) / 2);
+            tile_ * 16 * std::pow(0.65 * c.probes.board.width(), (c.probes.queens + 1) / 2);
         building = std::max(building, 40 * probes + halves);
         holding += probe_bytes(colour, tile_, blocks_[probe_columns(colour)]) + 60 * table;
         matrices += c.by_lanes ? 1 : tile_;
@@ -120,14 +104,13 @@ double Layout::thread_bytes() const noexcept {
 }
 
 double Layout::probe_bytes(Colour colour, double row_sets, double column_sets) const noexcept {
-    const ColourLayout& c = colours_[colour];
     // A row set that slides takes probes from other tiles too.
-    return 1000 + c.row_sets_each * row_sets * column_sets * c.probe_list_bytes();
+    return 1000 +
+           row_sets_each_[colour] * row_sets * column_sets * colours_[colour].probe_list_bytes();
 }
 
 double Layout::table_bytes(Colour colour, double column_sets) const noexcept {
-    const ColourLayout& c = colours_[colour];
-    return c.row_sets_each * (12000 + column_sets * c.table_list_bytes());
+    return row_sets_each_[colour] * (12000 + column_sets * colours_[colour].table_list_bytes());
 }
 
 }  // namespace nqueens::split

@@ -21,6 +21,7 @@ class Layout {
     [[nodiscard]] const ColourLayout& colour(Colour colour) const noexcept {
         return colours_[colour];
     }
+    [[nodiscard]] int tile() const noexcept { return tile_; }
     /// The colour with more queens, whose lists are dearer and whose cells are more often all zero.
     [[nodiscard]] Colour heavy() const noexcept;
     /// The colours that are joined a whole tile at a time, the heavy one first.
@@ -42,6 +43,8 @@ class Layout {
 
     int tile_;
     bool slides_;
+    /// How many row sets' cells are computed for each that the plan lists.
+    By<Colour, double> row_sets_each_{1, 1};
     By<Colour, ColourLayout> colours_;
     By<Parity, double> mean_sets_{};  ///< The column sets of a typical unit.
     By<Parity, int> blocks_{};

@@ -16,51 +16,48 @@ double size_of(const Family& family) { return static_cast<double>(family.size())
 
 TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources offered,
                            const Tuning& tuning)
-    : JoinExecutor(kernel),
-      tuning_(tuning),
-      splits_(splits_of(open, tuning.fold)),
+    : JoinExecutor(kernel, tuning),
+      splits_(splits_of(open)),
       numbering_(splits_, static_cast<int>(open.size())) {
     const Unit least_parts =
         offered.threads == 1 ? 1
                              : parts_per_thread * offered.threads / std::max<Unit>(units(), 1) + 1;
     for (const Split& split : splits_) {
-        layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes(),
+        layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes,
                               static_cast<int>(least_parts), tuning);
     }
     share_out_memory(offered);
-    for (std::size_t i = 0; i < splits_.size(); ++i) {
-        sources_.emplace_back(splits_[i], layouts_[i], static_cast<int>(i), numbering_.tile_size(),
-                              kernel_, *cache_);
-    }
+}
+
+double TileExecutor::tile_bytes(std::size_t split) const {
+    const Layout& layout = layouts_[split];
+    const By<Parity, Family>& columns = splits_[split].columns;
+    return layout.probe_bytes(dark, layout.tile(), size_of(columns[probe_columns(dark)])) +
+           layout.probe_bytes(light, layout.tile(), size_of(columns[probe_columns(light)]));
 }
 
 void TileExecutor::share_out_memory(Resources offered) {
     double thread_bytes = 1;
-    double tile_bytes = 1;
+    double most_tile_bytes = 1;
     double all_bytes = 0;
     for (std::size_t i = 0; i < splits_.size(); ++i) {
         const Split& split = splits_[i];
         const Layout& layout = layouts_[i];
-        const double tile = std::min<double>(numbering_.tile_size(), size_of(split.rows[odd]));
-        double probe_bytes = 0;
         for (const Colour colour : {dark, light}) {
-            probe_bytes +=
-                layout.probe_bytes(colour, tile, size_of(split.columns[probe_columns(colour)]));
             all_bytes += size_of(split.rows[even]) *
                          layout.table_bytes(colour, size_of(split.columns[table_columns(colour)]));
         }
-        all_bytes += probe_bytes * std::ceil(size_of(split.rows[odd]) / tile);
-        tile_bytes = std::max(tile_bytes, probe_bytes);
+        all_bytes += tile_bytes(i) * std::ceil(size_of(split.rows[odd]) / layout.tile());
+        most_tile_bytes = std::max(most_tile_bytes, tile_bytes(i));
         thread_bytes = std::max(thread_bytes, layout.thread_bytes());
     }
     constexpr double model_margin = 1.25;
-    const double cache = share_out(offered, thread_bytes, model_margin * all_bytes);
-    cache_bytes_ = static_cast<std::uint64_t>(cache);
-    if (cache >= all_bytes && all_bytes <= most_cache_bytes_per_thread) {
+    cache_bytes_ = share_out(offered, thread_bytes, model_margin * all_bytes);
+    if (cache_bytes_ >= all_bytes && all_bytes <= most_cache_bytes_per_thread) {
         list_preparations();
     } else {
-        tiles_at_once_ =
-            static_cast<int>(std::clamp<double>(cache / tile_bytes / 2, 1, resources_.threads));
+        tiles_at_once_ = static_cast<int>(
+            std::clamp<double>(cache_bytes_ / most_tile_bytes / 2, 1, resources_.threads));
     }
 }
 
@@ -72,10 +69,13 @@ void TileExecutor::list_preparations() {
             const Tile tile{split, anchor, index};
             for (const Colour colour : layouts_[split].tiled_colours()) {
                 for (int block = 0; block < blocks(tile, probe_columns(colour)); ++block) {
-                    Box box{anchor, odd_rows_of(tile), {}};
+                    Box box{splits_[split], layouts_[split], anchor, odd_rows_of(tile)};
                     box.columns[probe_columns(colour)].first =
                         block * layouts_[split].block(probe_columns(colour));
-                    preparations_.push_back({tile, colour, box});
+                    preparations_.emplace_back([box, colour](Joiner& joiner) {
+                        joiner.load(box.layout.colour(colour), Role::probes,
+                                    scope_of(box, colour, Role::probes));
+                    });
                 }
             }
         }
@@ -104,7 +104,7 @@ Box TileExecutor::box_of(const Tile& tile, std::uint64_t part) const {
     const int width = std::min(resources_.threads, blocks(tile, other(table_parity)) - first);
     const auto within = static_cast<int>(part % round);
 
-    Box box{tile.anchor, odd_rows_of(tile), {}};
+    Box box{splits_[tile.split], layout, tile.anchor, odd_rows_of(tile)};
     for (const Parity parity : {even, odd}) {
         const int block = parity == table_parity ? within / width : first + within % width;
         const int start = block * layout.block(parity);
@@ -127,14 +127,9 @@ std::uint64_t TileExecutor::parts(Unit unit) const {
     return std::uint64_t{1} * blocks(tile, even) * blocks(tile, odd);
 }
 
-Total TileExecutor::value(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
-    const Tile tile = numbering_.tile_of(unit);
-    const Box box = box_of(tile, part);
-    const SplitContext context = context_of(tile.split);
-    if (!context.tables.may_hold_solutions(box)) return 0;
-
-    return workspaces_.lend(
-        [&](Workspace& workspace) { return box_sum(context, box, workspace, stop); });
+Total TileExecutor::sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const {
+    const Box box = box_of(numbering_.tile_of(unit), part);
+    return is_wide ? box_sum<WideCell>(box, joiner) : box_sum<NarrowCell>(box, joiner);
 }
 
 /// Runs through all anchors for a few tiles at a time, so that those tiles' probes are built once
@@ -162,33 +157,16 @@ std::optional<Unit> TileExecutor::next_unit(std::optional<Unit> previous) const 
     return first_from(split, last_anchor(split), INT_MAX);
 }
 
-SplitContext TileExecutor::context_of(std::size_t split) const {
-    return {splits_[split], layouts_[split], sources_[split], kernel_, tuning_.narrow_cell_limit};
-}
-
-void TileExecutor::prepare(std::uint64_t index, const std::stop_token& stop) const {
-    const Preparation& preparation = preparations_[index];
-    const TableSource& source = sources_[preparation.tile.split];
-    source.load_probes(source.scope_of(preparation.colour, preparation.box), stop);
-}
-
-double TileExecutor::load_tables(Unit unit, std::uint64_t part, const std::stop_token& stop) const {
+double TileExecutor::time_part(Unit unit, std::uint64_t part, std::uint64_t /*draw*/,
+                               const std::stop_token& stop) const {
     const Tile tile = numbering_.tile_of(unit);
-    const Box box = box_of(tile, part);
-    if (!sources_[tile.split].may_hold_solutions(box)) return 0;
-    load_tables_of(context_of(tile.split), box, stop);
-    const Layout& layout = layouts_[tile.split];
-    double tile_bytes = 0;
-    for (const Colour colour : {dark, light}) {
-        tile_bytes +=
-            layout.probe_bytes(colour, box.odd_rows.count,
-                               size_of(splits_[tile.split].columns[probe_columns(colour)]));
-    }
     // Probes serve every block of the table, and every anchor too if the cache can keep a tile's.
-    const double anchors = tile_bytes <= static_cast<double>(cache_bytes_)
-                               ? size_of(splits_[tile.split].rows[even]) / 2
-                               : 1;
-    return 1 / (blocks(tile, table_columns(layout.heavy())) * std::max(anchors, 1.0));
+    const double anchors =
+        tile_bytes(tile.split) <= cache_bytes_ ? size_of(splits_[tile.split].rows[even]) / 2 : 1;
+    const double share =
+        1 / (blocks(tile, table_columns(layouts_[tile.split].heavy())) * std::max(anchors, 1.0));
+    return seconds_of([&](Joiner& joiner) { sum_that_fits(unit, part, joiner); }, {share, share},
+                      stop);
 }
 
 }  // namespace nqueens::split

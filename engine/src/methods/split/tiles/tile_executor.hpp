@@ -19,35 +19,25 @@ class TileExecutor final : public JoinExecutor {
     /// In processor cycles, roughly.
     [[nodiscard]] double weight(Unit unit) const override;
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
-    [[nodiscard]] Total value(Unit unit, std::uint64_t part,
-                              const std::stop_token& stop) const override;
+    [[nodiscard]] double time_part(Unit unit, std::uint64_t part, std::uint64_t draw,
+                                   const std::stop_token& stop) const override;
     [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override;
-    [[nodiscard]] std::uint64_t preparations() const override { return preparations_.size(); }
-    void prepare(std::uint64_t index, const std::stop_token& stop) const override;
-    double load_tables(Unit unit, std::uint64_t part, const std::stop_token& stop) const override;
 
   private:
-    struct Preparation {
-        Tile tile;
-        Colour colour;
-        Box box;
-    };
-
+    Total sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const override;
     void share_out_memory(Resources offered);
     void list_preparations();
     [[nodiscard]] int blocks(const Tile& tile, Parity parity) const;
     [[nodiscard]] SetRange odd_rows_of(const Tile& tile) const;
     [[nodiscard]] Box box_of(const Tile& tile, std::uint64_t part) const;
-    [[nodiscard]] SplitContext context_of(std::size_t split) const;
+    /// The probes of a tile, on all the columns.
+    [[nodiscard]] double tile_bytes(std::size_t split) const;
 
-    Tuning tuning_;
     std::vector<Split> splits_;
     TileNumbering numbering_;
     std::vector<Layout> layouts_;
-    std::uint64_t cache_bytes_ = 0;
+    double cache_bytes_ = 0;
     int tiles_at_once_ = 1;
-    std::vector<Preparation> preparations_;
-    std::vector<TableSource> sources_;
 };
 
 }  // namespace nqueens::split

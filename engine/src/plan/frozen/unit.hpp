@@ -1,10 +1,15 @@
 #pragma once
 
+// Frozen: ledgers number their units so, and signatures are compared between releases.
+
 #include <cstdint>
 
-#include "plan/executor.hpp"
+#include "nqueens/total.hpp"
 
 namespace nqueens {
+
+/// A unit's number in its plan.
+using Unit = std::uint64_t;
 
 /// Spreads every bit of `x` over the result: the finaliser of the SplitMix64 generator.
 [[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t x) noexcept {

@@ -1,10 +1,8 @@
-#include "methods/backtrack/frozen/cost.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "methods/backtrack/frozen/position.hpp"
+#include "methods/backtrack/backtrack_executor.hpp"
 #include "plan/search_cost.hpp"
 
 namespace nqueens::backtrack {
@@ -52,7 +50,10 @@ double expand(const Node& node, std::vector<Node>& children) {
 }  // namespace
 
 double expected_cycles(const OpenSquares& open) {
-    return open.size() < 2 ? 0 : search_cost(Node{Position(open)}, expand);
+    if (open.size() < 2) return 0;
+    const Position board(open);
+    const auto folds = static_cast<double>(symmetries_of(board.open()).size());
+    return search_cost(Node{board}, expand) / folds;
 }
 
 }  // namespace nqueens::backtrack
