@@ -19,7 +19,7 @@ struct Stage {
 
     template <class Table>
     std::shared_ptr<const Table> build(Colour colour) {
-        return joiner.get<Table>(layout.colour(colour), scope_of(box, colour, Table::role));
+        return joiner.get<Table>(layout.colours[colour], scope_of(box, colour, Table::role));
     }
 
     const JoinKernel& kernel;
@@ -42,7 +42,7 @@ void repeat(benchmark::State& state, const Work& work) {
 void lists(benchmark::State& state) {
     const Stage s;
     repeat(state, [&] {
-        PlacementLister lister(s.layout.colour(dark).table.board,
+        PlacementLister lister(s.layout.colours[dark].table.board,
                                s.split.rows[even][s.box.anchor].dark);
         std::size_t placements = 0;
         for (const RankedSet& set : s.split.columns[even]) placements += lister.on(set.dark).size();

@@ -46,13 +46,12 @@ double expected_cycles(const OpenSquares& open) {
     double sum = 0;
     for (const Split& split : splits) {
         const Layout layout(open, split, tile, lanes, 1, {});
-        const auto sets = [](const Family& family) { return static_cast<double>(family.size()); };
-        sum += sets(split.rows[even]) * sets(split.rows[odd]) *
-               layout.cycles({sets(split.columns[even]), sets(split.columns[odd])});
-        for (const ColourLayout& colour : {layout.colour(dark), layout.colour(light)}) {
+        sum += size_of(split.rows[even]) * size_of(split.rows[odd]) *
+               layout.cycles({size_of(split.columns[even]), size_of(split.columns[odd])});
+        for (const ColourLayout& colour : layout.colours.values) {
             for (const Source& side : {colour.table, colour.probes}) {
-                sum += sets(split.rows[side.board.row_parity()]) *
-                       side.listing_cycles(sets(split.columns[side.board.column_parity()]));
+                sum += size_of(split.rows[side.board.row_parity()]) *
+                       side.listing_cycles(size_of(split.columns[side.board.column_parity()]));
             }
         }
     }

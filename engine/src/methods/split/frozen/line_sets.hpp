@@ -2,6 +2,7 @@
 
 // Frozen: ranks are made of these, and ranks number the units in ledgers (docs/plans.md).
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -13,13 +14,17 @@ namespace nqueens::split {
 using Lines = std::uint32_t;
 
 /// `set` read from the other end of its `size` lines, which are at most 16.
-[[nodiscard]] Lines reversed(Lines set, int size) noexcept;
+[[nodiscard]] constexpr Lines reversed(Lines set, int size) noexcept {
+    set = (set & 0x5555) << 1 | (set >> 1 & 0x5555);
+    set = (set & 0x3333) << 2 | (set >> 2 & 0x3333);
+    set = (set & 0x0F0F) << 4 | (set >> 4 & 0x0F0F);
+    return ((set & 0xFF) << 8 | set >> 8) >> (16 - size);
+}
 
 /// `set` slid to line 0.
-[[nodiscard]] Lines shape_of(Lines set) noexcept;
-
-/// The variance of the lines' numbers, times the square of their count.
-[[nodiscard]] std::uint64_t spread_of(Lines set) noexcept;
+[[nodiscard]] constexpr Lines shape_of(Lines set) noexcept {
+    return set == 0 ? 0 : set >> std::countr_zero(set);
+}
 
 /// The lines of one kind whose queens are on dark squares, and the set's place among its like.
 struct RankedSet {
@@ -31,8 +36,5 @@ struct RankedSet {
 
 /// Every choice of dark lines of one kind, in order.
 using Family = std::vector<RankedSet>;
-
-/// How many sets of `family` rank at or below `rank`.
-[[nodiscard]] int count_up_to(const Family& family, std::uint64_t rank) noexcept;
 
 }  // namespace nqueens::split

@@ -28,6 +28,23 @@ OpenColours open_colours(const OpenSquares& open) {
     return colours;
 }
 
+/// The variance of the lines' numbers, times the square of their count.
+std::uint64_t spread_of(Lines set) noexcept {
+    int sum = 0;
+    int squares = 0;
+    for (Lines rest = set; rest != 0; rest &= rest - 1) {
+        sum += std::countr_zero(rest);
+        squares += std::countr_zero(rest) * std::countr_zero(rest);
+    }
+    return std::popcount(set) * squares - sum * sum;
+}
+
+/// How many sets of `family` rank at or below `rank`.
+int count_up_to(const Family& family, std::uint64_t rank) noexcept {
+    return static_cast<int>(std::ranges::upper_bound(family, rank, {}, &RankedSet::rank) -
+                            family.begin());
+}
+
 /// A rank that nothing changes by which the board is folded.
 std::uint64_t rank_of(Lines set, int size, Folding folding) noexcept {
     const Lines all = (Lines{1} << size) - 1;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <vector>
 
 #include "methods/split/join/join_kernel.hpp"
 
@@ -26,8 +28,14 @@ class FilterStack {
             Level& level = levels_[++depth_];
             const std::uint32_t next = std::bit_floor(shared & ~below.avoided);
             level.avoided = next != 0 ? below.avoided | next : key;
-            level.storage.make_room(below.kept.size);
-            level.kept = kernel.keep_avoiding(below.kept, level.avoided, level.storage);
+            // The odd size keeps the keys and the words out of each other's cache sets.
+            const std::size_t room = round_up(below.kept.size, 1024) + 336;
+            if (level.storage.size() < 2 * room) level.storage.assign(2 * room, 0);
+            std::uint32_t* const keys = level.storage.data();
+            level.kept = {keys, keys + room,
+                          kernel.keep_avoiding(below.kept, level.avoided, keys, room)};
+            // Any filter drops a key that has every diagonal.
+            std::fill_n(keys + level.kept.size, KeyedWords::padding, UINT32_MAX);
         }
         return levels_[depth_].kept;
     }
@@ -36,7 +44,7 @@ class FilterStack {
     struct Level {
         std::uint32_t avoided = 0;
         KeyedWords kept;
-        KeptWords storage;
+        std::vector<std::uint32_t> storage;
     };
 
     std::array<Level, 33> levels_;  ///< Each avoids at least one diagonal more.

@@ -9,6 +9,7 @@ double JoinExecutor::share_out(Resources offered, double thread_bytes, double wa
     // The program itself, and the families of the largest board.
     constexpr double base_bytes = 16 << 20;
     // The allocator keeps some of what the cache lets go: 40% more over a whole run of N = 22.
+    // One that keeps all its memory, in huge pages, is 9% faster at N = 18 and level at N = 20.
     constexpr double overhead = 1.5;
     const double room = static_cast<double>(offered.memory_bytes) - base_bytes;
     const double threads = std::clamp<double>(std::floor(room / thread_bytes), 1, offered.threads);

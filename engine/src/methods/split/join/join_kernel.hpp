@@ -25,8 +25,10 @@ struct CellLoops {
 
 /// The inner loops of the colour split, for one instruction set.
 struct JoinKernel {
-    /// Copies the words whose keys have none of `diagonals`. `to` has room for all.
-    KeyedWords (*keep_avoiding)(KeyedWords from, std::uint32_t diagonals, KeptWords& to);
+    /// Copies the keys that have none of `diagonals`, and their words `room` further on. Gives how
+    /// many they are.
+    std::size_t (*keep_avoiding)(KeyedWords from, std::uint32_t diagonals, std::uint32_t* to,
+                                 std::size_t room);
     std::tuple<CellLoops<NarrowCell>, CellLoops<WideCell>> loops;
 
     /// The byte lanes of a LaneTable, or 0 for a kernel that has no lane join.

@@ -40,6 +40,7 @@ struct Joiner {
         TableCache::Name name{first_line(source.board.row_parity()),
                               first_line(source.board.column_parity()), colour.queens(),
                               is_keyed ? colour.key_size : 0, static_cast<int>(scope.rows.size())};
+        name.reserve(name.size() + scope.rows.size() + scope.columns.size());
         name.insert(name.end(), scope.rows.begin(), scope.rows.end());
         name.insert(name.end(), scope.columns.begin(), scope.columns.end());
         return cache.get<Table>(std::move(name), [&] {

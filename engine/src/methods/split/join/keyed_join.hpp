@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "methods/split/join/cells.hpp"
-#include "methods/split/join/keyed_words.hpp"
 #include "methods/split/join/lists.hpp"
 
 namespace nqueens::split {

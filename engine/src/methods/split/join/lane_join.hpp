@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "methods/split/join/cells.hpp"
-#include "methods/split/join/keyed_words.hpp"
 #include "methods/split/join/lane_table.hpp"
 
 namespace nqueens::split {

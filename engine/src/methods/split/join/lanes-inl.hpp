@@ -1,20 +1,12 @@
 // The lane join's inner loops. For each two rows of the probes, the AND of their queens' slices is
 // tabulated for every two columns. A probe is then one load for each two of its queens.
-#if defined(NQUEENS_SPLIT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef NQUEENS_SPLIT_LANES_INL
-#undef NQUEENS_SPLIT_LANES_INL
-#else
-#define NQUEENS_SPLIT_LANES_INL
-#endif
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
 #include "methods/split/join/lane_join.hpp"
-#include "methods/split/join/slices-inl.hpp"
 
-#if NQUEENS_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {
 
@@ -217,6 +209,3 @@ inline void count_block(const LaneScan& scan) {
 
 }  // namespace nqueens::split::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

@@ -41,6 +41,17 @@ struct Scope {
 [[nodiscard]] Lists lists_of(const ColourLayout& colour, Role role, const Scope& scope,
                              const std::stop_token& stop);
 
+/// Words that each have a *key*, a bit for each of some diagonals, as a kernel filters them.
+struct KeyedWords {
+    /// The widest kernel reads and writes this many at once, so both fields have as many more. What
+    /// passes a filter there is kept with the rest.
+    static constexpr std::size_t padding = 16;
+
+    const std::uint32_t* keys = nullptr;
+    const std::uint32_t* words = nullptr;
+    std::size_t size = 0;
+};
+
 template <class T>
 [[nodiscard]] std::size_t bytes_of(const std::vector<T>& items) noexcept {
     return items.capacity() * sizeof(T);

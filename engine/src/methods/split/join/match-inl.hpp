@@ -2,12 +2,6 @@
 // and bit-sliced: for each bit of the rest, a vector with a bit for each candidate that leaves it
 // free. A probe ANDs the slices of its own bits, which tests a vector's worth of pairs an
 // instruction, and the few bits left are the *hits*.
-#if defined(NQUEENS_SPLIT_MATCH_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef NQUEENS_SPLIT_MATCH_INL
-#undef NQUEENS_SPLIT_MATCH_INL
-#else
-#define NQUEENS_SPLIT_MATCH_INL
-#endif
 
 #include <algorithm>
 #include <array>
@@ -15,9 +9,7 @@
 #include <cstring>
 
 #include "methods/split/join/keyed_join.hpp"
-#include "methods/split/join/slices-inl.hpp"
 
-#if NQUEENS_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {
 
@@ -183,6 +175,3 @@ std::uint64_t match_group(const KeyedTable& table, KeyedWords chunks, const Prob
 
 }  // namespace nqueens::split::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

@@ -28,14 +28,15 @@ std::uint64_t match_pairs(const KeyedTable& table, KeyedWords chunks, const Prob
     return reached;
 }
 
-KeyedWords keep_avoiding(KeyedWords from, std::uint32_t diagonals, KeptWords& to) {
+std::size_t keep_avoiding(KeyedWords from, std::uint32_t diagonals, std::uint32_t* to,
+                          std::size_t room) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < from.size; ++i) {
-        to.keys()[kept] = from.keys[i];
-        to.keys()[to.room() + kept] = from.words[i];
+        to[kept] = from.keys[i];
+        to[room + kept] = from.words[i];
         kept += (from.keys[i] & diagonals) == 0 ? 1 : 0;
     }
-    return to.close(kept);
+    return kept;
 }
 
 Total checked_product(std::uint64_t one, std::uint64_t another, std::uint64_t limit) {

@@ -1,38 +1,28 @@
 // What both joins do with vectors: dropping what clashes with a key, transposing, and *slicing*
 // placements, which turns a word for each placement into a vector for each diagonal.
-#if defined(NQUEENS_SPLIT_SLICES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef NQUEENS_SPLIT_SLICES_INL
-#undef NQUEENS_SPLIT_SLICES_INL
-#else
-#define NQUEENS_SPLIT_SLICES_INL
-#endif
 
 #include <array>
 #include <cstring>
 #include <span>
 
-#include "methods/split/join/keyed_words.hpp"
-#include "methods/split/join/sub_board.hpp"
-#include "simd/words-inl.hpp"
+#include "methods/split/join/lists.hpp"
 
-#if NQUEENS_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {
 
 using namespace nqueens::HWY_NAMESPACE;
 
-inline KeyedWords filter_words(KeyedWords from, std::uint32_t diagonals, KeptWords& to) {
+inline std::size_t filter_words(KeyedWords from, std::uint32_t diagonals, std::uint32_t* to,
+                                std::size_t room) {
     const WordTag d;
-    std::uint32_t* const out = to.keys();
     const Words used = hn::Set(d, diagonals);
-    const std::size_t room = to.room();
     std::size_t kept = 0;
     for (std::size_t i = 0; i < from.size; i += hn::Lanes(d)) {
         const Words keys = hn::LoadU(d, from.keys + i);
-        kept += store_kept(hn::Not(is_zero(hn::And(keys, used))), out + kept, room, keys,
+        kept += store_kept(hn::Not(is_zero(hn::And(keys, used))), to + kept, room, keys,
                            hn::LoadU(d, from.words + i));
     }
-    return to.close(kept);
+    return kept;
 }
 
 /// Shuffles two vectors together like a deck of cards, within each block of eight lanes.
@@ -115,6 +105,3 @@ inline void slice_lanes(std::span<const Diagonals> slots, int board_size, std::u
 
 }  // namespace nqueens::split::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

@@ -1,19 +1,11 @@
 // The sums of the products of the two colours' cells. They are quick while every cell is below
 // 4,096, and otherwise leave the sum to the scalar kernel.
-#if defined(NQUEENS_SPLIT_SUMS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef NQUEENS_SPLIT_SUMS_INL
-#undef NQUEENS_SPLIT_SUMS_INL
-#else
-#define NQUEENS_SPLIT_SUMS_INL
-#endif
 
 #include <algorithm>
 #include <array>
 
 #include "methods/split/join/join_kernel.hpp"
-#include "methods/split/join/slices-inl.hpp"
 
-#if NQUEENS_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {
 
@@ -153,6 +145,3 @@ inline Total sum_of_cells(By<Colour, const NarrowCell*> matrices, const Lookups&
 
 }  // namespace nqueens::split::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

@@ -8,9 +8,16 @@
 #define HWY_TARGET_INCLUDE "methods/split/join/vector_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "simd/words-inl.hpp"
+
+// These have no guards, as each is read once for each target. The others use the first.
+#if NQUEENS_VECTOR_TARGET
+#include "methods/split/join/slices-inl.hpp"
+
 #include "methods/split/join/lanes-inl.hpp"
 #include "methods/split/join/match-inl.hpp"
 #include "methods/split/join/sums-inl.hpp"
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::split::HWY_NAMESPACE {

@@ -20,7 +20,7 @@ template <class Cell>
 class ColourCells {
   public:
     ColourCells(const Box& box, Colour colour, Joiner& joiner)
-        : layout_(box.layout.colour(colour)),
+        : layout_(box.layout.colours[colour]),
           colour_(colour),
           joiner_(joiner),
           table_(scope_of(box, colour, Role::table)),
@@ -82,21 +82,23 @@ class ColourCells {
 }  // namespace
 
 Scope scope_of(const Box& box, Colour colour, Role role) {
-    const SubBoard& board = box.layout.colour(colour).source(role).board;
+    const SubBoard& board = box.layout.colours[colour].source(role).board;
     const Parity parity = board.column_parity();
     SetRange rows{box.anchor, 1}, columns = box.columns[parity];
     if (role == Role::probes) {
-        rows = {box.odd_rows.first, box.layout.tile()};
-        columns.count = box.layout.block(parity);
+        rows = {box.odd_rows.first, box.layout.tile};
+        columns.count = box.layout.blocks[parity];
     }
     const auto sets_of = [](std::span<const RankedSet> family, SetRange range) {
         return family.subspan(range.first, std::min<int>(range.count, family.size() - range.first));
     };
-    Scope scope;
-    for (const RankedSet& set : sets_of(box.split.rows[board.row_parity()], rows))
-        scope.rows.push_back(board.rows_of(set.dark));
-    for (const RankedSet& set : sets_of(box.split.columns[parity], columns))
-        scope.columns.push_back(board.columns_of(set.dark));
+    const auto row_sets = sets_of(box.split.rows[board.row_parity()], rows);
+    const auto column_sets = sets_of(box.split.columns[parity], columns);
+    Scope scope{std::vector<Lines>(row_sets.size()), std::vector<Lines>(column_sets.size())};
+    std::ranges::transform(row_sets, scope.rows.begin(),
+                           [&](const RankedSet& set) { return board.rows_of(set.dark); });
+    std::ranges::transform(column_sets, scope.columns.begin(),
+                           [&](const RankedSet& set) { return board.columns_of(set.dark); });
     return scope;
 }
 
@@ -104,7 +106,7 @@ template <class Cell>
 Total box_sum(const Box& box, Joiner& joiner) {
     By<Colour, ColourCells<Cell>> colours{ColourCells<Cell>(box, dark, joiner),
                                           ColourCells<Cell>(box, light, joiner)};
-    for (const Colour colour : box.layout.tiled_colours()) {
+    for (const Colour colour : box.layout.tiled_colours) {
         if (!colours[colour].join()) return 0;
     }
     // By even set: the weights where the odd columns are padding, at the anchor's rank, or below.

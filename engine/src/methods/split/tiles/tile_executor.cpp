@@ -10,8 +10,6 @@ namespace {
 /// Threads finish together if each has this many parts to take.
 constexpr Unit parts_per_thread = 8;
 
-double size_of(const Family& family) { return static_cast<double>(family.size()); }
-
 }  // namespace
 
 TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources offered,
@@ -22,34 +20,14 @@ TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources off
     const Unit least_parts =
         offered.threads == 1 ? 1
                              : parts_per_thread * offered.threads / std::max<Unit>(units(), 1) + 1;
+    double thread_bytes = 1, tile_bytes = 1, all_bytes = 0;
     for (const Split& split : splits_) {
-        layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes,
-                              static_cast<int>(least_parts), tuning);
-    }
-    share_out_memory(offered);
-}
-
-double TileExecutor::tile_bytes(std::size_t split) const {
-    const Layout& layout = layouts_[split];
-    const By<Parity, Family>& columns = splits_[split].columns;
-    return layout.probe_bytes(dark, layout.tile(), size_of(columns[probe_columns(dark)])) +
-           layout.probe_bytes(light, layout.tile(), size_of(columns[probe_columns(light)]));
-}
-
-void TileExecutor::share_out_memory(Resources offered) {
-    double thread_bytes = 1;
-    double most_tile_bytes = 1;
-    double all_bytes = 0;
-    for (std::size_t i = 0; i < splits_.size(); ++i) {
-        const Split& split = splits_[i];
-        const Layout& layout = layouts_[i];
-        for (const Colour colour : {dark, light}) {
-            all_bytes += size_of(split.rows[even]) *
-                         layout.table_bytes(colour, size_of(split.columns[table_columns(colour)]));
-        }
-        all_bytes += tile_bytes(i) * std::ceil(size_of(split.rows[odd]) / layout.tile());
-        most_tile_bytes = std::max(most_tile_bytes, tile_bytes(i));
-        thread_bytes = std::max(thread_bytes, layout.thread_bytes());
+        const Layout& layout =
+            layouts_.emplace_back(open, split, numbering_.tile_size(), kernel_.lanes,
+                                  static_cast<int>(least_parts), tuning);
+        thread_bytes = std::max(thread_bytes, layout.thread_bytes);
+        tile_bytes = std::max(tile_bytes, layout.tile_bytes);
+        all_bytes += layout.split_bytes;
     }
     constexpr double model_margin = 1.25;
     cache_bytes_ = share_out(offered, thread_bytes, model_margin * all_bytes);
@@ -57,7 +35,7 @@ void TileExecutor::share_out_memory(Resources offered) {
         list_preparations();
     } else {
         tiles_at_once_ = static_cast<int>(
-            std::clamp<double>(cache_bytes_ / most_tile_bytes / 2, 1, resources_.threads));
+            std::clamp<double>(cache_bytes_ / tile_bytes / 2, 1, resources_.threads));
     }
 }
 
@@ -67,13 +45,13 @@ void TileExecutor::list_preparations() {
         const int anchor = static_cast<int>(splits_[split].rows[even].size()) - 1;
         for (int index = numbering_.tiles(split, anchor) - 1; index >= 0; --index) {
             const Tile tile{split, anchor, index};
-            for (const Colour colour : layouts_[split].tiled_colours()) {
+            for (const Colour colour : layouts_[split].tiled_colours) {
                 for (int block = 0; block < blocks(tile, probe_columns(colour)); ++block) {
                     Box box{splits_[split], layouts_[split], anchor, odd_rows_of(tile)};
                     box.columns[probe_columns(colour)].first =
-                        block * layouts_[split].block(probe_columns(colour));
+                        block * layouts_[split].blocks[probe_columns(colour)];
                     preparations_.emplace_back([box, colour](Joiner& joiner) {
-                        joiner.load(box.layout.colour(colour), Role::probes,
+                        joiner.load(box.layout.colours[colour], Role::probes,
                                     scope_of(box, colour, Role::probes));
                     });
                 }
@@ -83,7 +61,7 @@ void TileExecutor::list_preparations() {
 }
 
 int TileExecutor::blocks(const Tile& tile, Parity parity) const {
-    const int block = layouts_[tile.split].block(parity);
+    const int block = layouts_[tile.split].blocks[parity];
     return (splits_[tile.split].columns_with(tile.anchor, parity) + block - 1) / block;
 }
 
@@ -97,7 +75,7 @@ SetRange TileExecutor::odd_rows_of(const Tile& tile) const {
 /// and those blocks meet every block of the table before the next are built.
 Box TileExecutor::box_of(const Tile& tile, std::uint64_t part) const {
     const Layout& layout = layouts_[tile.split];
-    const Parity table_parity = table_columns(layout.heavy());
+    const Parity table_parity = table_columns(layout.heavy);
     const int table_blocks = blocks(tile, table_parity);
     const int round = resources_.threads * table_blocks;
     const int first = static_cast<int>(part / round) * resources_.threads;
@@ -107,9 +85,9 @@ Box TileExecutor::box_of(const Tile& tile, std::uint64_t part) const {
     Box box{splits_[tile.split], layout, tile.anchor, odd_rows_of(tile)};
     for (const Parity parity : {even, odd}) {
         const int block = parity == table_parity ? within / width : first + within % width;
-        const int start = block * layout.block(parity);
+        const int start = block * layout.blocks[parity];
         const int end = splits_[tile.split].columns_with(tile.anchor, parity);
-        box.columns[parity] = {start, std::min(layout.block(parity), end - start)};
+        box.columns[parity] = {start, std::min(layout.blocks[parity], end - start)};
     }
     return box;
 }
@@ -161,10 +139,11 @@ double TileExecutor::time_part(Unit unit, std::uint64_t part, std::uint64_t /*dr
                                const std::stop_token& stop) const {
     const Tile tile = numbering_.tile_of(unit);
     // Probes serve every block of the table, and every anchor too if the cache can keep a tile's.
-    const double anchors =
-        tile_bytes(tile.split) <= cache_bytes_ ? size_of(splits_[tile.split].rows[even]) / 2 : 1;
+    const double anchors = layouts_[tile.split].tile_bytes <= cache_bytes_
+                               ? size_of(splits_[tile.split].rows[even]) / 2
+                               : 1;
     const double share =
-        1 / (blocks(tile, table_columns(layouts_[tile.split].heavy())) * std::max(anchors, 1.0));
+        1 / (blocks(tile, table_columns(layouts_[tile.split].heavy)) * std::max(anchors, 1.0));
     return seconds_of([&](Joiner& joiner) { sum_that_fits(unit, part, joiner); }, {share, share},
                       stop);
 }

@@ -25,13 +25,10 @@ class TileExecutor final : public JoinExecutor {
 
   private:
     Total sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const override;
-    void share_out_memory(Resources offered);
     void list_preparations();
     [[nodiscard]] int blocks(const Tile& tile, Parity parity) const;
     [[nodiscard]] SetRange odd_rows_of(const Tile& tile) const;
     [[nodiscard]] Box box_of(const Tile& tile, std::uint64_t part) const;
-    /// The probes of a tile, on all the columns.
-    [[nodiscard]] double tile_bytes(std::size_t split) const;
 
     std::vector<Split> splits_;
     TileNumbering numbering_;
