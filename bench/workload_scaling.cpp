@@ -60,7 +60,7 @@ double replay(const std::vector<double>& bundles, int cores, double seconds) {
 void report(int cores) {
     const BenchmarkOptions standard;
     // The checking counts and the warm-up take a little of the time.
-    const double seconds = 0.9 * standard.seconds * stages_of(sweep_up_to(cores)).back().share /
+    const double seconds = 0.9 * standard.seconds / static_cast<double>(sweep_up_to(cores).size()) /
                            static_cast<double>(standard_loads.size()) / standard.runs;
     for (const Load& load : standard_loads) {
         const Job job = job_for_load(load, "");

@@ -1,12 +1,13 @@
 find_package(GTest REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
 include(GoogleTest)
 
 add_executable(nqueens_tests)
 target_include_directories(nqueens_tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(nqueens_tests PRIVATE
-    nqueens::nqueens GTest::gtest_main GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
+    nqueens::nqueens GTest::gtest_main GTest::gmock fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
 set(NQUEENS_TESTS "*_test.cpp" CACHE STRING "Patterns for the test files to build")
 foreach(pattern IN LISTS NQUEENS_TESTS)
@@ -46,3 +47,6 @@ if(TARGET nqueens_manual_files)
 endif()
 gtest_discover_tests(nqueens_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 add_subdirectory(fuzz)
+if(pins IN_LIST folders)
+    add_subdirectory(pins)
+endif()

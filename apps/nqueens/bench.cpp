@@ -31,14 +31,13 @@ struct BenchCommand {
     CountOptions counting;
     std::optional<int> warmup;
     std::optional<double> duration;
-    std::optional<Baseline> baseline;
-    std::string format;
+    BenchReport report;
 
     Options options() {
         constexpr int most_runs = 100'000;
         const auto take_baseline = [this](const std::string& path) {
             InputFile file(parse_name(path), {});
-            baseline.emplace(file.stream(), file.reading().name);
+            report.baseline.emplace(file.stream(), file.reading().name);
         };
         return Options{
                    {"N", "N", "The board's size, or a range A..B (default: the standard run)",
@@ -57,7 +56,7 @@ struct BenchCommand {
                    number_option("--runs", "R", "Timed runs (default: 5)", timing.runs, 1,
                                  most_runs),
                    time_limit_option(),
-                   format_option(format, {"plain", "json", "csv", "markdown"})} +
+                   format_option(report.format, {"plain", "json", "csv", "markdown"})} +
                method_options(counting);
     }
 
@@ -65,23 +64,23 @@ struct BenchCommand {
         if (sizes.empty() && warmup) refuse("the standard run warms up by itself; drop --warmup");
         if (!sizes.empty() && duration) refuse("--duration is for the standard run; use --runs");
         timing.method = counting.method;
-        timing.plan = counting.plan;
         timing.kernel = counting.kernel;
         timing.warmup = warmup.value_or(timing.warmup);
         timing.seconds = duration.value_or(timing.seconds);
-        if (timing.threads.empty()) take_threads_from_environment();
+        const std::optional<int> most =
+            timing.threads.empty() ? threads_or_environment(std::nullopt) : std::nullopt;
+        if (most) timing.threads = sizes.empty() ? std::vector{1, *most} : std::vector{*most};
 
         // No size stands for the standard run.
         std::vector<std::optional<int>> work(sizes.begin(), sizes.end());
         if (work.empty()) work.emplace_back();
         for (const std::optional<int> n : work) {
-            if (baseline) baseline->require_work(n);
+            if (report.baseline) report.baseline->require_work(n);
         }
         timing.stop = watch_for_stop();
-        BenchReport report(format, baseline);
         for (const std::optional<int> n : work) {
             const Benchmark result = measure(n);
-            report.print_benchmark(result);
+            report.add(result);
             if (!result.is_finished) {
                 return report_unfinished("the benchmark is unfinished, and shows only whole runs");
             }
@@ -89,15 +88,12 @@ struct BenchCommand {
         return ExitCode::done;
     }
 
-    void take_threads_from_environment() {
-        const std::optional<int> most = threads_or_environment(std::nullopt);
-        if (most && sizes.empty()) timing.threads.push_back(1);
-        if (most) timing.threads.push_back(*most);
-    }
-
     Benchmark measure(std::optional<int> n) {
         ProgressBar bar(n ? fmt::format("N = {}", *n) : "standard run");
         timing.on_progress = bar.updater();
+        const bool follows_baseline = n && report.baseline && counting.plan.empty();
+        timing.plan =
+            follows_baseline ? report.baseline->plan_for(*n, timing.method) : counting.plan;
         return n ? benchmark(*n, timing) : standard_benchmark(timing);
     }
 };

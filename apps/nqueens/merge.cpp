@@ -27,18 +27,15 @@ Record merge_fields(const MergeResult& result) {
 
 /// "1/16, 4/16 to 15/16": a long run of neighbours is named by its ends.
 std::string list_shards(const std::vector<Shard>& shards) {
-    constexpr std::size_t longest_in_full = 8;
-    std::vector<std::string> items;
-    for (std::size_t first = 0, end = 0; first < shards.size(); first = end) {
-        const auto continues = [&](std::size_t i) {
-            return shards[i] == Shard{shards[first].index + (i - first), shards[first].count};
-        };
-        while (end < shards.size() && continues(end)) ++end;
-        if (end - first > longest_in_full) {
-            items.push_back(to_string(shards[first]) + " to " + to_string(shards[end - 1]));
-        } else {
-            for (std::size_t i = first; i < end; ++i) items.push_back(to_string(shards[i]));
-        }
+    const auto is_gap = [](Shard one, Shard next) {
+        return next != Shard{one.index + 1, one.count};
+    };
+    Words items;
+    for (auto first = shards.begin(); first != shards.end(); ++first) {
+        items.push_back(to_string(*first));
+        const auto last =
+            std::min(std::adjacent_find(first, shards.end(), is_gap), shards.end() - 1);
+        if (last - first >= 8) items.back() += " to " + to_string(*(first = last));
     }
     return fmt::format("{}", fmt::join(items, ", "));
 }

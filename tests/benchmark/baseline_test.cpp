@@ -129,7 +129,7 @@ TEST(Baseline, NamesWhatIsWrongWithAnyOtherFile) {
              {saved_score(1, 0), "of zero"},
              {good + good.substr(0, 40), "cut short"},
              {"\xFF\xFE{", "UTF-16"},
-             {std::string(100'000, '[') + std::string(100'000, ']'), "nested too deeply"}}) {
+             {std::string(100'000, '[') + std::string(100'000, ']'), "no usable"}}) {
         const std::string& held = text;
         EXPECT_THAT([&] { baseline_of(held); },
                     ThrowsMessage<Error>(

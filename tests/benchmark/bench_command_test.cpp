@@ -23,7 +23,7 @@ TEST(BenchCommand, PrintsASweepWithOneSignatureForEveryKernel) {
                     " --kernel $k --format json; done | jq -r .signature | sort -u | wc -l")
                   .out,
               "2\n");
-    EXPECT_THAT(shell(bench + " --format markdown").out, HasSubstr("| 10 | 724 | split |"));
+    EXPECT_THAT(shell(bench + " --format markdown").out, HasSubstr("| 10 | 724 | split-1 |"));
     EXPECT_THAT(shell(bench).out, HasSubstr("speed-up  efficiency"));
 }
 
@@ -55,7 +55,19 @@ TEST(BenchCommand, ComparesOneBoardWithARunOfAnOlderRelease) {
     EXPECT_THAT(json.err, HasSubstr("from release 1.0.0"));
     EXPECT_THAT(json.err, HasSubstr("some rows have no ratio"));
     EXPECT_THAT(shell(bench).out, HasSubstr("within noise"));
-    EXPECT_THAT(shell(bench + " --format csv").out, testing::EndsWith(",,,\n"));
+    EXPECT_THAT(shell(bench + " --format csv").out, HasSubstr(",,,,backtrack-1,"));
+}
+
+TEST(BenchCommand, TimesThePlanOfItsBaselineUnlessAnotherIsNamed) {
+    const std::string bench = "nqueens bench 12 -t 1 --runs 1 --format json";
+    const auto compared = [&](const std::string& more) {
+        return shell(bench + " --plan split-2 | " + bench + more +
+                     " --baseline /dev/stdin | jq -c '[.plan, .ratio > 0]'")
+            .out;
+    };
+    EXPECT_EQ(compared(""), "[\"split-2\",true]\n");
+    EXPECT_EQ(compared(" --plan split-1"), "[\"split-1\",false]\n");
+    EXPECT_EQ(compared(" --method backtrack"), "[\"backtrack-1\",false]\n");
 }
 
 TEST(BenchCommand, WarnsOfABaselineThatHoldsTwoRuns) {

@@ -92,9 +92,6 @@ TEST(StandardRun, SweepsFromOneThreadToAll) {
     EXPECT_THAT(sweep_up_to(1), ElementsAre(1));
     EXPECT_THAT(sweep_up_to(8), ElementsAre(1, 2, 4, 8));
     EXPECT_THAT(sweep_up_to(12), ElementsAre(1, 2, 4, 8, 12));
-    EXPECT_THAT(stages_of({2, 1, 2}), ElementsAre(FieldsAre(1, 0.5), FieldsAre(2, 0.5)));
-    EXPECT_THAT(stages_of({1, 2, 4, 8}), ElementsAre(FieldsAre(1, 1 / 3.0), FieldsAre(2, 1 / 6.0),
-                                                     FieldsAre(4, 1 / 6.0), FieldsAre(8, 1 / 3.0)));
 }
 
 TEST(StandardRun, ScoresEachMethodOnEachNumberOfThreads) {
@@ -141,7 +138,7 @@ TEST(StandardRun, RefusesOptionsThatItCannotHonour) {
     }
 }
 
-TEST(OneBoard, RunsTheReleasedPlanUnlessAnotherIsNamed) {
+TEST(OneBoard, RunsTheDefaultPlanUnlessAnotherIsNamed) {
     const Benchmark result = benchmark(12, {.threads = {2, 1}, .runs = 2});
     ASSERT_EQ(result.timings.size(), 2U);
     EXPECT_EQ(result.timings[0].threads, 2);
@@ -150,6 +147,10 @@ TEST(OneBoard, RunsTheReleasedPlanUnlessAnotherIsNamed) {
     EXPECT_EQ(result.timings[0].signature, 0x307bb81d59d397d9U);
     EXPECT_EQ(benchmark(12, {.plan = "backtrack-1", .runs = 1}).timings.at(0).signature,
               0x51044b2ccc682494U);
+    EXPECT_DOUBLE_EQ(result.timings[0].speedup,
+                     result.timings[1].median_seconds / result.timings[0].median_seconds);
+    EXPECT_DOUBLE_EQ(result.timings[0].efficiency, result.timings[0].speedup / 2);
+    EXPECT_EQ(benchmark(18, {.warmup = 0, .runs = 1}).timings.at(0).plan, "split-2");
     EXPECT_EQ(error_of([] { return benchmark(33); }), ErrorCode::bad_input);
 }
 

@@ -43,7 +43,7 @@ TEST_P(Count, IsTheSameOnAnyThreadsEveryTime) {
     const CountResult first =
         count(Board(10), {.method = GetParam(), .kernel = "scalar", .threads = 1});
     for (int run = 0; run < 300; ++run) {
-        const int threads = run % 50 == 0 ? 64 : 1 + run % 7;
+        const int threads = run % 50 == 0 ? 16 : 1 + run % 7;
         const CountResult result = count(Board(10), {.method = GetParam(), .threads = threads});
         ASSERT_EQ(result.total, published_total(10));
         ASSERT_EQ(result.signature, first.signature);
@@ -101,9 +101,9 @@ TEST_P(Count, PassesOnWhatTheProgressCallbackThrows) {
 
 TEST_P(Count, ShrinksToAMemoryLimitOrRefusesIt) {
     const CountResult tight =
-        count(Board(15), {.method = GetParam(), .threads = 256, .max_memory_bytes = 24 << 20});
+        count(Board(15), {.method = GetParam(), .threads = 16, .max_memory_bytes = 19 << 20});
     EXPECT_EQ(tight.total, published_total(15));
-    EXPECT_LT(tight.threads, 256);
+    EXPECT_LT(tight.threads, 16);
     EXPECT_EQ(tight.signature, count(Board(15), {.method = GetParam()}).signature);
     expect_refusal(Board(15), {.method = GetParam(), .max_memory_bytes = 1 << 20},
                    "MiB for this board");
@@ -153,6 +153,20 @@ TEST(CountPlans, EachRunsWhenNamedAndIsVerifiedByAnotherMethod) {
     }
     expect_refusal(board, {.plan = "split-0"}, "backtrack-1, split-1");
     expect_refusal(board, {.method = Method::backtrack, .plan = "split-1"}, "not of backtrack");
+}
+
+TEST(CountPlans, TheDefaultRunsInTheMemoryThatItsRefusalNames) {
+    std::uint64_t mebibytes = 0;
+    try {
+        static_cast<void>(count(Board(18), {.max_memory_bytes = 1 << 20}));
+    } catch (const Error& error) {
+        const std::string text = error.what();
+        mebibytes = std::stoull(text.substr(text.find("needs ") + 6));
+    }
+    const CountResult tight = count(Board(18), {.threads = 8, .max_memory_bytes = mebibytes << 20});
+    EXPECT_EQ(tight.total, published_total(18));
+    EXPECT_EQ(tight.plan, "split-2");
+    EXPECT_LT(tight.threads, 8);
 }
 
 TEST(CountMethods, AreChosenToSuitTheBoard) {

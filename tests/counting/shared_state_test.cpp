@@ -5,6 +5,7 @@
 #include <atomic>
 #include <thread>
 
+#include "count/job.hpp"
 #include "methods/split/tiles/tile_executor.hpp"
 #include "nqueens/error.hpp"
 #include "run/progress_meter.hpp"
@@ -88,6 +89,39 @@ TEST(SharedStateSplit, ThreadsShareTablesWithAnyCache) {
             drive(plan, {every_unit(plan), [&](const UnitResult& done) { total += done.value; }}));
         EXPECT_EQ(total, test::published_total(14));
     }
+}
+
+/// The sum of the first `most` units, on four threads while a fifth asks how far they have come.
+Total sum_beside_a_watcher(const Executor& plan, Unit most = UINT64_MAX) {
+    const std::jthread watcher([&](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+            EXPECT_GE(plan.weight_under_way(), -1e-3);
+        }
+    });
+    Total sum = 0;
+    const auto next = every_unit(plan);
+    EXPECT_TRUE(drive(plan, {[&] { return most-- > 0 ? next() : std::nullopt; },
+                             [&](const UnitResult& done) { sum += done.value; }}));
+    return sum;
+}
+
+TEST(SharedStatePlans, ThreadsShareTheExecutorOfEach) {
+    for (const std::string& plan : available_plans()) {
+        const Job job = make_job(Board(13), {.threads = 4, .plan = plan});
+        EXPECT_EQ(sum_beside_a_watcher(*job.executor), test::published_total(13)) << plan;
+    }
+    const Job turns = make_job(Board(16), {.threads = 4, .symmetric = Symmetry::half_turn});
+    const Total alone = run_plan(*turns.executor, {});
+    EXPECT_EQ(sum_beside_a_watcher(*turns.executor), alone);
+}
+
+TEST(SharedStatePlans, ThreadsShareTheTablesOfALargeBoard) {
+    const auto job = [] { return make_job(Board(19), {.threads = 4}); };
+    const Job alone = job();
+    Total expected = 0;
+    const auto next = every_unit(*alone.executor);
+    for (int i = 0; i < 6; ++i) expected += unit_value(*alone.executor, next().value());
+    EXPECT_EQ(sum_beside_a_watcher(*job().executor, 6), expected);
 }
 
 struct Numbered {

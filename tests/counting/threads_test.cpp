@@ -1,14 +1,28 @@
+// How many threads run, and what a program that has threads or children of its own may count on.
+
 #include <gtest/gtest.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <csignal>
+#include <future>
 #include <mutex>
 #include <set>
 #include <thread>
 
+#include "ledger/reader.hpp"
+#include "nqueens/cluster.hpp"
 #include "nqueens/machine.hpp"
+#include "nqueens/merge.hpp"
+#include "nqueens/solutions.hpp"
 #include "run/runner.hpp"
+#include "run/threads.hpp"
+#include "support/paths.hpp"
 
 namespace nqueens {
 namespace {
@@ -40,14 +54,102 @@ class Meeting final : public Executor {
     mutable std::set<std::thread::id> threads_;
 };
 
-TEST(Threads, AsManyAsAreAskedForWorkAtOnceUpTo16ACore) {
+TEST(Threads, AsManyAsAreReportedWorkAtOnceUpTo16ACore) {
     const int most = std::max<int>(16 * usable_cores(), std::thread::hardware_concurrency());
     for (const int threads : {1, 2, 12, std::min(most + 10, 500)}) {
-        const std::size_t expected = std::min(threads, most);
+        const int expected = std::min(threads, most);
         const Meeting meeting(expected);
-        EXPECT_EQ(run_plan(meeting, {threads}), meeting.units());
-        EXPECT_EQ(meeting.threads(), expected);
+        const UnitsRun ran = run_units(meeting, {every_unit(meeting), [](const UnitResult&) {}},
+                                       resolve_threads(threads), {});
+        EXPECT_TRUE(ran.is_whole);
+        EXPECT_EQ(ran.threads, expected);
+        EXPECT_EQ(static_cast<int>(meeting.threads()), expected);
+        EXPECT_EQ(count(Board(6), {.threads = threads}).threads, expected);
+        EXPECT_EQ(estimate(Board(6), {.threads = threads})->threads, expected);
     }
+}
+
+TEST(Threads, OnlyTheCallersIsReportedIfNothingIsCounted) {
+    const test::ScratchDir folder;
+    const CountOptions options{.threads = 3, .ledger = folder.path() / "a.ledger"};
+    EXPECT_EQ(count(Board(8), options).threads, 3);
+    EXPECT_EQ(count(Board(8), options).threads, 1);
+    EXPECT_EQ(merge({options.ledger}, {.threads = 3})->count.threads, 1);
+    EXPECT_EQ(merge({options.ledger}, {.audit = 5, .threads = 3})->count.threads, 3);
+}
+
+TEST(Threads, CountInsideATaskThatIsCancelled) {
+    tbb::task_group group;
+    std::optional<Total> total;
+    group.run_and_wait([&] {
+        group.cancel();
+        total = count(Board(10), {.threads = 3}).total;
+    });
+    EXPECT_EQ(total, 724U);
+}
+
+class Callback : public testing::Test {
+  protected:
+    /// The first time, does all that docs/library.md allows a callback.
+    void use_tasks_and_count() {
+        if (std::exchange(was_called, true)) return;
+        const auto ran = std::make_shared<std::promise<void>>();
+        const std::future<void> done = ran->get_future();
+        tbb::this_task_arena::enqueue([ran] { ran->set_value(); });
+        EXPECT_EQ(done.wait_for(std::chrono::seconds(20)), std::future_status::ready);
+        tbb::task_group group;
+        group.run([] { EXPECT_EQ(count(Board(8), {.threads = 2}).total, 92U); });
+        group.wait();
+    }
+    void TearDown() override { EXPECT_TRUE(was_called); }
+
+    bool was_called = false;
+};
+
+TEST_F(Callback, OfProgressMayUseTasks) {
+    const auto on_progress = [&](const Progress&) { use_tasks_and_count(); };
+    EXPECT_EQ(count(Board(10), {.threads = 1, .on_progress = on_progress}).total, 724U);
+}
+
+TEST_F(Callback, OfAListMayUseTasks) {
+    const auto take = [&](std::span<const int>) { return use_tasks_and_count(), true; };
+    EXPECT_EQ(list(Board(12), take, {.threads = 2}).solutions, 14200U);
+}
+
+TEST_F(Callback, OfAWorkerMayUseTasks) {
+    Unit next = 0;
+    work(ledger::Header{Board(6), "backtrack-1", 5}.line(),
+         {.threads = 2,
+          .next_unit = [&] { return next < 5 ? std::optional(next++) : std::nullopt; },
+          .on_result = [&](const std::string&) { use_tasks_and_count(); }});
+}
+
+TEST(Fork, AChildCountsAfterItsParentHas) {
+    ASSERT_EQ(count(Board(12), {.threads = 3}).total, 14200U);
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        _exit(count(Board(13), {.threads = 3}).total == 73712U ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    EXPECT_EQ(status, 0);
+}
+
+TEST(Fork, AChildDoesNotKeepTheLedgerLocked) {
+    const test::ScratchDir folder;
+    pid_t child = -1;
+    CountOptions options{.ledger = folder.path() / "a.ledger"};
+    options.on_progress = [&](const Progress&) {
+        if (child != -1 || (child = fork()) != 0) return;
+        sleep(60);
+        _exit(0);
+    };
+    EXPECT_EQ(count(Board(10), options).total, 724U);
+    ASSERT_GT(child, 0);
+    EXPECT_NO_THROW(static_cast<void>(count(Board(10), options)));
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 // Feeds the ledger reader any bytes: as a whole file, and as the lines under a sound header.
 
+#include <fcntl.h>
+#include <sys/mman.h>
+
 #include <cstdint>
 #include <cstdlib>
 #include <sstream>
@@ -17,8 +20,10 @@ void require(bool holds) {
 }
 
 void read_all(const std::string& text) try {
-    std::istringstream input(text);
-    Reader reader(input, "input");
+    static const std::string in_memory = "/proc/self/fd/" + std::to_string(memfd_create("", 0));
+    const ledger::Descriptor file(in_memory, O_RDWR | O_TRUNC);
+    require(file.write_all(text) == text.size());
+    Reader reader("input", &file);
     if (!reader.header()) return;
     require(text.find(reader.header()->line()) != std::string::npos);
     const std::string fingerprint = reader.header()->fingerprint();

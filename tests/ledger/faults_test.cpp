@@ -118,7 +118,10 @@ TEST_F(Faults, ASparseCountShowsProgress) {
 }
 
 TEST_F(Faults, ASparseBoardHasAnEstimate) {
-    EXPECT_EQ(run("nqueens 40 --queen 0,0 --estimate --time-limit 60s").exit_code, 0);
+    EXPECT_EQ(run("nqueens 40 --queen 0,0 --estimate --time-limit 60s --format json | jq -c "
+                  "'[.plan, .expected_cpu_seconds > 1e6]'")
+                  .out,
+              "[\"sparse-1\",true]\n");
 }
 
 TEST_F(Faults, SlurmsWholeNodeAndItsMemoryAreHeeded) {
@@ -145,7 +148,7 @@ TEST_F(Faults, SlurmsWholeNodeAndItsMemoryAreHeeded) {
 class Limits : public LongCount {
   protected:
     void SetUp() override {
-        if (run("ulimit -v 4000000 && nqueens --version").exit_code != 0)
+        if (run("ASAN_OPTIONS=help=1 nqueens --version").err.find("Sanitizer") != std::string::npos)
             GTEST_SKIP() << "sanitized";
     }
 
@@ -186,18 +189,28 @@ TEST_F(Limits, FewThreadsAreEnoughOrAreNamed) {
     const std::string alone = geteuid() == 0 ? "setpriv --reuid=48151 " : "unshare -U ";
     std::filesystem::permissions(folder.path(), std::filesystem::perms::all);
     std::filesystem::copy(program_path(), folder.path() / "copy");
-    if (run(alone + "prlimit --nproc=1 ./copy --version").exit_code != 0)
-        GTEST_SKIP() << "needs " << alone;
-    for (const int tasks : {1, 2, 3, 4}) {
+    if (run(alone + "prlimit --nproc=9 true").exit_code != 0) return skip_outside_ci(alone);
+    std::vector<bool> ran;
+    for (const int tasks : {1, 2, 3, 4, 8}) {
         SCOPED_TRACE(tasks);
-        expect_total_or(run(fmt::format("{}prlimit --nproc={} ./copy 13 -t 16 --ledger {}.ledger",
-                                        alone, tasks, tasks)),
-                        "ulimit -u");
+        ran.push_back(expect_total_or(
+            run(fmt::format("{0}prlimit --nproc={1} ./copy 13 -t 16 --ledger {1}.ledger", alone,
+                            tasks)),
+            "ulimit -u"));
     }
-    const Outcome outcome =
-        run(alone + "prlimit --nproc=8 ./copy 17 --method backtrack -t 16 --time-limit 300ms");
-    EXPECT_THAT(outcome.exit_code, testing::AnyOf(0, 3));
+    EXPECT_FALSE(ran.front());
+    EXPECT_TRUE(ran.back());
+
+    const std::string limited = alone + "prlimit --nproc=8 ./copy ";
+    const std::string threads = " -t 16 --format json --progress | jq -j .threads";
+    const Outcome outcome = run(limited + "13" + threads);
+    EXPECT_LT(std::stoi(outcome.out), 8);
+    EXPECT_THAT(outcome.err, HasSubstr("threads " + outcome.out + ", memory"));
     EXPECT_THAT(outcome.err, HasSubstr("of 16 threads: cannot start a thread, as ulimit -u is 8"));
+    for (const std::string command : {"13 --estimate", "merge 8.ledger --audit 9", "bench 9"}) {
+        EXPECT_LT(std::stoi(run(fmt::format("{}{}{}", limited, command, threads)).out), 8)
+            << command;
+    }
 }
 
 }  // namespace

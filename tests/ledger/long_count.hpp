@@ -12,12 +12,20 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <thread>
 
 #include "ledger/ledgers.hpp"
 #include "support/process.hpp"
 
 namespace nqueens::test {
+
+/// For a test that this machine cannot run. In CI that is a failure, or nobody would run it.
+inline void skip_outside_ci(const std::string& need) {
+    const char* const ci = std::getenv("CI");
+    ASSERT_FALSE(ci != nullptr && std::string(ci) == "true") << "CI needs " << need;
+    GTEST_SKIP() << "needs " << need;
+}
 
 class LongCount : public testing::Test {
   protected:
@@ -65,7 +73,7 @@ class LongCount : public testing::Test {
 /// Runs a test's body on a thread whose locks are useless.
 inline void without_locks(const std::function<void()>& body) {
     std::thread([&] {
-        if (!make_locks_useless()) GTEST_SKIP() << "needs seccomp filters";
+        if (!make_locks_useless()) return skip_outside_ci("seccomp filters");
         body();
     }).join();
 }

@@ -130,12 +130,10 @@ TEST_F(MergeOfCopies, NamesPiecesThatHaveNotRecordedAnythingYet) {
     EXPECT_EQ(missing(), "3/4 1/8 5/8 ");
 }
 
-TEST_F(MergeOfCopies, KnowsAPieceByItsUnitsWhateverItsName) {
-    go_on(slow, "spare", {1, 4}, 0);
-    EXPECT_EQ(missing(), "1/4 3/4 ");
+TEST_F(MergeOfCopies, NamesTheWholeShardIfNoNameGivesAPiece) {
     go_on(slow, "anna", {9, 12}, all);
-    go_on(slow, "ben", {5, 12}, 4);
-    EXPECT_EQ(missing(), "3/4 1/12 5/12 ");
+    go_on(slow, "2-of-12", {5, 12}, 4);
+    EXPECT_EQ(missing(), "1/4 3/4 ");
 }
 
 TEST_F(Merge, AuditsWithTheKernelThatItIsGiven) {

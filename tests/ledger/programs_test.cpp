@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
-#include <cstdlib>
 #include <random>
 #include <thread>
 
@@ -177,17 +176,17 @@ TEST_F(Slurm, TheMergeJobTakesOnlyWhereAndForWhomToRun) {
 
 TEST_F(Slurm, ANewFolderTakesTheDefaultPlanAndAnOldOneKeepsItsOwn) {
     const auto plan_after = [&](const std::string& commands) {
-        EXPECT_EQ(run("rm -rf 'my q' && mkdir 'my q' && " + commands + total).out, "365596\n")
+        EXPECT_EQ(run("rm -rf 'my q' && mkdir 'my q' && " + commands + total).out, "14200\n")
             << commands;
         return ledger::read_header(folder.path() / "my q/2-of-3.ledger")->plan;
     };
-    EXPECT_EQ(plan_after(submit + "split 14"), count(Board(14), {.method = Method::split}).plan);
-    EXPECT_EQ(plan_after(submit + "split 14 --plan split-1"), "split-1");
+    EXPECT_EQ(plan_after(submit + "auto 12"), "split-1");
+    EXPECT_EQ(plan_after(submit + "split 12 --plan split-2"), "split-2");
     for (const std::string old :
          {"0/1 --ledger 'my q/job.ledger' --time-limit 1ms", "0/3 --ledger 'my q/0-of-3.ledger'"}) {
         EXPECT_EQ(
-            plan_after("nqueens 14 --method split --shard " + old + "; " + submit + "split 14"),
-            "split-1");
+            plan_after("nqueens 12 --plan split-2 --shard " + old + "; " + submit + "split 12"),
+            "split-2");
     }
 }
 
@@ -197,10 +196,7 @@ class Mpi : public LongCount {
         const bool can_run =
             std::filesystem::exists(program_path("nqueens-mpi")) &&
             shell(isolated("bash -c 'mpirun --version | grep -q Open'")).exit_code == 0;
-        if (can_run) return;
-        const char* ci = std::getenv("CI");
-        ASSERT_FALSE(ci != nullptr && std::string(ci) == "true") << "CI needs Open MPI and unshare";
-        GTEST_SKIP() << "needs nqueens-mpi, Open MPI's mpirun, ip and unshare";
+        if (!can_run) skip_outside_ci("nqueens-mpi, Open MPI's mpirun, ip and unshare");
     }
 
     /// Open MPI listens on every interface, so it gets a network of its own.
@@ -259,7 +255,7 @@ TEST_F(Mpi, AKilledJobResumesWithAndWithoutMpi) {
     EXPECT_THAT(run("nqueens" + count + " --time-limit 20ms --kernel scalar").exit_code,
                 testing::AnyOf(0, 3));
     EXPECT_EQ(run(mpirun("-n 3 nqueens-mpi" + count)).exit_code, 0);
-    EXPECT_THAT(run(mpirun("-n 3 nqueens-mpi 16 --method backtrack --ledger b.ledger --shard 1/2") +
+    EXPECT_THAT(run(mpirun("-n 3 nqueens-mpi 16 --ledger b.ledger --shard 1/2") +
                     " && nqueens merge . --format json")
                     .out,
                 AllOf(HasSubstr(R"("count":"14772512")"), HasSubstr(R"("duplicates":0)")));

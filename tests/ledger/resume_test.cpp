@@ -237,7 +237,7 @@ TEST_F(Resume, AnyOtherFileIsRefusedUntouched) {
     expect_refusal(header_with([](auto& h) { h.units = ~Unit{0}; }), refused, "units");
     expect_refusal(header_with([](auto& h) { h.shard = {1, 4}; }), refused, "of shard 1/4");
     EXPECT_THAT([&] { return count(board, options); }, fails_for(Reason::other_shard));
-    expect_refusal(header_with([](auto& h) { h.version = 0; }), ErrorCode::damaged, ":1:");
+    expect_refusal(R"({"format":"nqueens-ledger","version":0})", ErrorCode::damaged, ":1:");
     options.method = Method::split;
     expect_refusal(whole, refused, "counted by backtrack");
     options.ledger = folder.path();

@@ -55,16 +55,16 @@ struct BenchmarkOptions {
 /// The timed runs of one count on one number of threads.
 struct Timing {
     /// The standard run's name for its work. Empty in a benchmark of one board.
-    std::string workload;
+    std::string workload{};
     int n = 0;
     Total total = 0;
     Method method = Method::automatic;
-    std::string plan;
-    std::string kernel;
-    std::string version;          ///< The release that ran.
+    std::string plan{};
+    std::string kernel{};
+    std::string version{};        ///< The release that ran.
     std::uint64_t signature = 0;  ///< For one board only.
-    int threads = 0;
-    bool on_all_cores = false;  ///< Whether that is one thread for each usable core.
+    int threads = 0;              ///< How many ran.
+    bool on_all_cores = false;    ///< Whether that is one thread for each usable core.
     int runs = 0;
     /// Wall time for one count. A standard run's is its length over its number of rounds.
     double median_seconds = 0;
@@ -72,8 +72,12 @@ struct Timing {
     double max_seconds = 0;
     /// Millions of solutions counted in a second, in the median run.
     double score = 0;
+    /// Against the same method on the fewest threads: how many times as fast, and that over the
+    /// gain in threads.
+    double speedup = 1;
+    double efficiency = 1;
     /// For the standard run only: the share of its cores' time that went into the work.
-    std::optional<double> busy;
+    std::optional<double> busy{};
 
     /// The slowest run less the fastest, over the median.
     [[nodiscard]] double spread() const noexcept;
@@ -118,6 +122,10 @@ class Baseline {
     /// Throws Error unless it holds a standard run of this release's workload, or, given a size,
     /// a benchmark of that board. Call it before spending the time on a run.
     void require_work(std::optional<int> n = std::nullopt) const;
+
+    /// The plan by which it last timed the board of `n` rows, with `method` if that is named. Times
+    /// are compared only within a plan. Empty if there is none.
+    [[nodiscard]] std::string plan_for(int n, Method method = Method::automatic) const;
 
     /// Nothing unless it holds the same work on as many threads. In the standard run, one machine's
     /// score on all its cores goes with the other's.

@@ -28,7 +28,7 @@ struct CountOptions {
     Method method = Method::automatic;
     /// One of `available_kernels()`. Empty takes the fastest.
     std::string kernel{};
-    /// From 1 to `max_threads`. The default is `usable_cores()`.
+    /// From 1 to `max_threads`. The default is `usable_cores()`. The system's limits may lower it.
     std::optional<int> threads{};
     /// Shrinks the cache, then the threads. The default is `default_memory_bytes()`.
     std::optional<std::uint64_t> max_memory_bytes{};
@@ -94,7 +94,7 @@ struct CountResult {
     Method method = Method::automatic;  ///< The method that ran, never `automatic`.
     std::optional<Method> verified_by;  ///< The second method, if one agreed.
     std::string kernel;
-    int threads = 0;
+    int threads = 0;     ///< How many ran: 1 if a ledger left nothing to count.
     double seconds = 0;  ///< Wall time.
     /// A hash of every unit's number and value, set with `total`. It depends on
     /// the board and the plan alone.

@@ -1,6 +1,7 @@
-#include <fmt/format.h>
+// The benchmark of one board. The numbers of threads take turns, so that a machine that drifts
+// slows them alike.
 
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "base/clock.hpp"
 #include "benchmark/timing.hpp"
@@ -8,99 +9,55 @@
 #include "nqueens/machine.hpp"
 
 namespace nqueens {
-namespace bench {
-namespace {
-
-/// The counts of one board. The numbers of threads take turns, so that a machine that drifts slows
-/// them alike.
-class BoardSweep {
-  public:
-    BoardSweep(int n, const BenchmarkOptions& options)
-        : board_(n), options_(options), sweep_(options.threads) {
-        if (sweep_.empty()) sweep_.push_back(usable_cores());
-        latest_.resize(sweep_.size());
-        seconds_.resize(sweep_.size());
-        counts_ = sweep_.size() * (std::size_t{1} * options.warmup + options.runs);
-        counting_ = {.method = options.method, .kernel = options.kernel, .stop = options.stop};
-        counting_.plan = options.plan;
-        if (options.on_progress) counting_.on_progress = [this](const Progress& p) { report(p); };
-    }
-
-    /// False if stopped.
-    bool run() {
-        for (; counts_done_ < counts_; ++counts_done_) {
-            const std::size_t turn = counts_done_ % sweep_.size();
-            counting_.threads = sweep_[turn];
-            const CountResult result = count(board_, counting_);
-            if (!result.total) return false;
-            const CountResult& other = counts_done_ == 0 ? result : latest_.front();
-            if (result.total != other.total || result.signature != other.signature) {
-                throw_faulty(fmt::format("two runs of N = {} disagree", board_.size()));
-            }
-            latest_[turn] = result;
-            if (counts_done_ >= sweep_.size() * options_.warmup) {
-                seconds_[turn].push_back(result.seconds);
-            }
-        }
-        return true;
-    }
-
-    void add_timings_to(Benchmark& result) const {
-        for (std::size_t turn = 0; turn < sweep_.size() && latest_[turn].total; ++turn) {
-            const CountResult& last = latest_[turn];
-            Timing timing;
-            timing.n = board_.size();
-            timing.total = *last.total;
-            timing.method = last.method;
-            timing.plan = last.plan;
-            timing.kernel = last.kernel;
-            timing.signature = last.signature.value();
-            timing.threads = last.threads;
-            add_timing(result, timing, seconds_[turn]);
-        }
-    }
-
-  private:
-    /// Gives no time left until every number of threads has been timed, or is being timed now.
-    void report(const Progress& current) const {
-        const std::size_t turn = counts_done_ % sweep_.size();
-        const auto length_of = [&](std::size_t i) -> std::optional<double> {
-            if (latest_[i].total) return latest_[i].seconds;
-            if (i != turn || !current.seconds_left) return std::nullopt;
-            return current.elapsed_seconds + *current.seconds_left;
-        };
-        std::optional<double> left = -current.elapsed_seconds;
-        for (std::size_t i = 0; i < sweep_.size() && left; ++i) {
-            const std::size_t to_come =
-                (counts_ - counts_done_) / sweep_.size() + (turn > 0 && i >= turn ? 1 : 0);
-            const std::optional<double> length = length_of(i);
-            left = length ? std::optional(*left + *length * static_cast<double>(to_come))
-                          : std::nullopt;
-        }
-        if (left) left = std::max(*left, 0.0);
-        const double done = static_cast<double>(counts_done_) + current.fraction;
-        options_.on_progress({done / static_cast<double>(counts_), clock_.seconds(), left});
-    }
-
-    Board board_;
-    const BenchmarkOptions& options_;
-    std::vector<int> sweep_;
-    CountOptions counting_;
-    Stopwatch clock_;
-    std::size_t counts_ = 0;
-    std::size_t counts_done_ = 0;
-    std::vector<CountResult> latest_;
-    std::vector<std::vector<double>> seconds_;
-};
-
-}  // namespace
-}  // namespace bench
 
 Benchmark benchmark(int n, const BenchmarkOptions& options) {
     Benchmark result = bench::begin_benchmark(options);
-    bench::BoardSweep sweep(n, options);
-    result.is_finished = sweep.run();
-    sweep.add_timings_to(result);
+    const std::vector<int> sweep =
+        options.threads.empty() ? std::vector{usable_cores()} : options.threads;
+    const std::size_t untimed = sweep.size() * options.warmup;
+    const std::size_t counts = untimed + sweep.size() * options.runs;
+    std::size_t done = 0;
+
+    const Stopwatch clock;
+    CountOptions counting{.method = options.method,
+                          .kernel = options.kernel,
+                          .stop = options.stop,
+                          .plan = options.plan};
+    const auto report = [&](const Progress& current) {
+        const double fraction =
+            (static_cast<double>(done) + current.fraction) / static_cast<double>(counts);
+        Progress progress{fraction, clock.seconds(), std::nullopt};
+        // The pace is known once every number of threads has had a turn, or is having it.
+        if (done >= sweep.size() || (done + 1 == sweep.size() && current.seconds_left)) {
+            progress.seconds_left = progress.elapsed_seconds * (1 - fraction) / fraction;
+        }
+        options.on_progress(progress);
+    };
+    if (options.on_progress) counting.on_progress = report;
+
+    std::vector<Timing> timings(sweep.size());
+    std::vector<std::vector<double>> seconds(sweep.size());
+    for (; done < counts; ++done) {
+        const std::size_t turn = done % sweep.size();
+        counting.threads = sweep[turn];
+        const CountResult run = count(Board(n), counting);
+        if (!run.total || !run.signature) break;
+        if (done > 0 && (run.total != timings[0].total || run.signature != timings[0].signature)) {
+            bench::throw_faulty(fmt::format("two runs of N = {} disagree", n));
+        }
+        timings[turn] = {.n = n,
+                         .total = *run.total,
+                         .method = run.method,
+                         .plan = run.plan,
+                         .kernel = run.kernel,
+                         .signature = *run.signature,
+                         .threads = run.threads};
+        if (done >= untimed) seconds[turn].push_back(run.seconds);
+    }
+    result.is_finished = done == counts;
+    for (std::size_t turn = 0; turn < sweep.size(); ++turn) {
+        bench::add_timing(result, timings[turn], seconds[turn]);
+    }
     return result;
 }
 

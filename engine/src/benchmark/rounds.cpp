@@ -60,14 +60,16 @@ std::optional<Lap> RoundTimer::run(int threads, double seconds, const std::stop_
         cpu_seconds += done.cpu_seconds;
         on_bundle();
     };
-    if (!run_units(rounds_, {next_bundle, check}, threads, stop)) return std::nullopt;
+    const UnitsRun ran = run_units(rounds_, {next_bundle, check}, threads, stop);
+    if (!ran.is_whole) return std::nullopt;
     const double elapsed = clock.seconds();
 
     Total total = 0;
     for (const std::optional<Total>& value : values_) total += value.value();
     if (total != expected_) throw_faulty("the two methods disagree");
-    const int cores = std::min(threads, usable_cores());
-    return Lap{elapsed / rounds_begun(), std::min(cpu_seconds / (cores * elapsed), 1.0)};
+    const int cores = std::min(ran.threads, usable_cores());
+    return Lap{elapsed / rounds_begun(), std::min(cpu_seconds / (cores * elapsed), 1.0),
+               ran.threads};
 }
 
 }  // namespace nqueens::bench

@@ -46,6 +46,7 @@ class Rounds final : public Executor {
 struct Lap {
     double seconds_per_round = 0;
     double busy = 0;  ///< The threads' processor time, over the most that they could have had.
+    int threads = 0;
 };
 
 /// Runs rounds, and checks every bundle of each.

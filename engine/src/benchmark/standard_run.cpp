@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <set>
 
 #include "base/clock.hpp"
 #include "base/refuse.hpp"
@@ -26,78 +27,71 @@ constexpr double shortest_run_share = 0.004;
 /// Holds all of a load's tables, so that no machine has to build one twice.
 constexpr std::uint64_t load_memory_bytes = 512 << 20;
 
+/// The runs of one load on one number of threads.
+struct Series {
+    Timing timing;
+    RoundTimer& timer;
+    std::vector<double> seconds{};
+    std::vector<double> busy{};
+};
+
 class StandardRun {
   public:
     explicit StandardRun(const BenchmarkOptions& options) : options_(options) {
-        std::vector<int> threads =
-            options.threads.empty() ? sweep_up_to(usable_cores()) : options.threads;
-        for (int& wanted : threads) wanted = resolve_threads(wanted);
-        stages_ = stages_of(threads);
+        for (const int wanted :
+             options.threads.empty() ? sweep_up_to(usable_cores()) : options.threads) {
+            sweep_.insert(resolve_threads(wanted));
+        }
     }
 
     /// False if stopped, as is `time`.
     bool warm_up(const Load& load) {
         const Job& job = jobs_.emplace_back(job_for_load(load, options_.kernel));
-        const int threads = stages_.back().threads;
+        const int most = *sweep_.rbegin();
         const std::optional<Total> expected =
             count(Board(load.n), {.method = load.checked_by,
-                                  .threads = threads,
+                                  .threads = most,
                                   .on_progress = [&](const Progress&) { report(); },
                                   .stop = options_.stop})
                 .total;
         if (!expected) return false;
         RoundTimer& timer = timers_.emplace_back(*job.executor, *expected);
-        for (const Stage& stage : stages_) {
-            Timing timing;
-            timing.workload = workload_name;
-            timing.n = load.n;
-            timing.total = *expected;
-            timing.method = load.method;
-            timing.plan = load.plan;
-            timing.kernel = job.kernel.name;
-            timing.threads = stage.threads;
-            series_.push_back({timing, timer, stage.share});
+        for (const int threads : sweep_) {
+            const Timing timing{.workload = std::string(workload_name),
+                                .n = load.n,
+                                .total = *expected,
+                                .method = load.method,
+                                .plan = std::string(load.plan),
+                                .kernel = std::string(job.kernel.name),
+                                .threads = threads};
+            series_.push_back({timing, timer});
         }
-        return lap(timer, threads, warm_up_share * options_.seconds).has_value();
+        return lap(timer, most, warm_up_share * options_.seconds).has_value();
     }
 
     bool time() {
-        shares_left_ = static_cast<double>(timers_.size()) * options_.runs;
+        laps_left_ = static_cast<double>(series_.size()) * options_.runs;
         for (int run = 0; run < options_.runs; ++run) {
             // On a slow machine even single rounds overrun the time.
             if (run >= least_telling_runs && seconds_left() == 0) break;
             for (Series& series : series_) {
-                const double due =
-                    seconds_left() * series.share / std::max(shares_left_, series.share);
-                const std::optional<Lap> done =
-                    lap(series.timer, series.timing.threads,
-                        std::max(due, shortest_run_share * options_.seconds));
+                const std::optional<Lap> done = lap(
+                    series.timer, series.timing.threads,
+                    std::max(seconds_left() / laps_left_, shortest_run_share * options_.seconds));
                 if (!done) return false;
-                shares_left_ -= series.share;
+                --laps_left_;
+                series.timing.threads = done->threads;
                 series.seconds.push_back(done->seconds_per_round);
                 series.busy.push_back(done->busy);
+                series.timing.busy = median_of(series.busy);
             }
         }
         return true;
     }
 
-    void add_timings_to(Benchmark& result) {
-        for (Series& series : series_) {
-            if (!series.busy.empty()) series.timing.busy = median_of(series.busy);
-            add_timing(result, series.timing, series.seconds);
-        }
-    }
+    [[nodiscard]] const std::vector<Series>& series() const { return series_; }
 
   private:
-    /// The runs of one method on one number of threads.
-    struct Series {
-        Timing timing;
-        RoundTimer& timer;
-        double share;
-        std::vector<double> seconds{};
-        std::vector<double> busy{};
-    };
-
     [[nodiscard]] double seconds_left() const {
         return std::max(options_.seconds - clock_.seconds(), 0.0);
     }
@@ -111,17 +105,17 @@ class StandardRun {
         if (!options_.on_progress || elapsed < next_report_seconds_) return;
         next_report_seconds_ = elapsed + 0.1;
         Progress progress{std::min(elapsed / options_.seconds, 0.99), elapsed, std::nullopt};
-        if (shares_left_ > 0 && seconds_left() > 0) progress.seconds_left = seconds_left();
-        options_.on_progress(progress);
+        if (laps_left_ > 0 && seconds_left() > 0) progress.seconds_left = seconds_left();
+        call_back([&] { options_.on_progress(progress); });
     }
 
     const BenchmarkOptions& options_;
     Stopwatch clock_;
-    std::vector<Stage> stages_;
+    std::set<int> sweep_;
     std::list<Job> jobs_;
     std::list<RoundTimer> timers_;
     std::vector<Series> series_;
-    double shares_left_ = 0;  ///< Zero until the timing begins.
+    double laps_left_ = 0;  ///< Zero until the timing begins.
     double next_report_seconds_ = 0;
 };
 
@@ -132,19 +126,6 @@ std::vector<int> sweep_up_to(int cores) {
     for (int threads = 1; threads < cores; threads *= 2) sweep.push_back(threads);
     sweep.push_back(cores);
     return sweep;
-}
-
-std::vector<Stage> stages_of(std::vector<int> threads) {
-    std::ranges::sort(threads);
-    threads.erase(std::unique(threads.begin(), threads.end()), threads.end());
-    const auto size = static_cast<double>(threads.size());
-    const double share_of_end = 1 / std::min(size, 3.0);
-    std::vector<Stage> stages;
-    for (const int number : threads) {
-        const bool is_end = number == threads.front() || number == threads.back();
-        stages.push_back({number, is_end ? share_of_end : share_of_end / (size - 2)});
-    }
-    return stages;
 }
 
 Job job_for_load(const Load& load, const std::string& kernel) {
@@ -173,7 +154,7 @@ Benchmark run_workload(std::span<const Load> loads, const BenchmarkOptions& opti
         if (is_wanted(load) && !run.warm_up(load)) return result;
     }
     result.is_finished = run.time();
-    run.add_timings_to(result);
+    for (const Series& series : run.series()) add_timing(result, series.timing, series.seconds);
     return result;
 }
 

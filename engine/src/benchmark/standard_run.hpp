@@ -9,18 +9,8 @@
 
 namespace nqueens::bench {
 
-/// A number of threads, and its share of one method's time.
-struct Stage {
-    int threads;
-    double share;
-};
-
 /// 1, 2, 4 and so on, and then `cores`.
 [[nodiscard]] std::vector<int> sweep_up_to(int cores);
-
-/// The fewest and the most threads give the scores that are quoted, so each of them gets as much
-/// time as all those between.
-[[nodiscard]] std::vector<Stage> stages_of(std::vector<int> threads);
 
 /// Is the same on every machine, in how it cuts the count into parts too.
 [[nodiscard]] Job job_for_load(const Load& load, const std::string& kernel);

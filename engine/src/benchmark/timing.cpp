@@ -51,6 +51,14 @@ void add_timing(Benchmark& result, Timing timing, const std::vector<double>& sec
     timing.max_seconds = std::ranges::max(seconds);
     timing.score = score_of(timing.total, timing.median_seconds);
     result.timings.push_back(std::move(timing));
+    for (Timing& one : result.timings) {
+        const Timing& base =
+            *std::ranges::min_element(result.timings, {}, [&](const Timing& other) {
+                return std::pair(other.method != one.method, other.threads);
+            });
+        one.speedup = base.median_seconds / one.median_seconds;
+        one.efficiency = one.speedup * base.threads / one.threads;
+    }
 }
 
 void throw_faulty(const std::string& what) {

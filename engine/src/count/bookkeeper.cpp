@@ -55,15 +55,11 @@ void Bookkeeper::record(std::string_view result) {
 }
 
 int Bookkeeper::run(int threads, const Transport& transport) {
-    int threads_had = threads;
-    UnitStream units = stream();
-    units.on_shortage = [&](int running, const Error& cause) {
-        threads_had = running;
-        meter_.warn(
-            fmt::format("counting on {} of {} threads: {}", running, threads, cause.what()));
-    };
+    int running = 0;
     const auto compute = [&] {
-        halt_.guard([&] { run_units(plan_, units, threads, halt_.token()); });
+        halt_.guard([&] { running = run_units(plan_, stream(), threads, halt_.token()).threads; });
+        if (running == 0 || running == threads) return;
+        meter_.warn(fmt::format("the system started only {} of the {} threads", running, threads));
     };
     meter_.start_heartbeat(plan_, halt_, writer_.has_value());
     if (transport) {
@@ -76,7 +72,7 @@ int Bookkeeper::run(int threads, const Transport& transport) {
         compute();
     }
     finish();
-    return threads_had;
+    return running;
 }
 
 UnitStream Bookkeeper::stream() {

@@ -2,11 +2,13 @@
 
 #include "nqueens/count.hpp"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
 #include "base/refuse.hpp"
 #include "count/bookkeeper.hpp"
+#include "count/campaign.hpp"
 #include "count/choose_method.hpp"
 #include "count/classes.hpp"
 #include "count/job.hpp"
@@ -72,7 +74,7 @@ Job job_to_record(const Board& board, CountOptions options) {
     const Ticker watch(std::chrono::milliseconds(500), [&] {
         if (stop.stop_requested()) overdue.request_stop();
     });
-    return make_job(board, options);
+    return options.shard ? job_of_new_shard(board, options) : make_job(board, options);
 }
 
 /// Fills `result` in as it goes, so that it holds what is known if this throws Stopped.
@@ -87,6 +89,7 @@ void count_once(const Board& board, const CountOptions& options, const Transport
                     : file ? job_to_record(board, options)
                            : make_job(board, options);
     if (options.on_start) options.on_start(start_of(job));
+    if (options.on_warning) std::ranges::for_each(job.warnings, options.on_warning);
     const Shard shard = options.shard.value_or(Shard());
     const ledger::Header header = found.value_or(
         ledger::Header{board, std::string(job.plan->name), job.executor->units(), shard});
@@ -116,15 +119,19 @@ void count_once(const Board& board, const CountOptions& options, const Transport
     }
     if (file) result.ledger = {tally.units_in(shard), tally.done_in(shard), resumed};
     if (!options.shard) std::tie(result.total, result.signature) = tally.conclusion();
+    if (!result.total || !options.unique) return;
+    if (!has_work) result.threads = job.threads;
+    result.classes =
+        count_classes(board.size(), *result.total, result.threads, options.stop, options.symmetric);
 }
 
 /// The other method, once it has agreed with `first`. Throws Stopped.
 Method verify(const Board& board, CountOptions options, const CountResult& first,
               const Transport& transport) {
     options.plan.clear();
-    options.method = find_plan(first.plan)->is_frozen
-                         ? other_method(first.method)
-                         : choose_without_sparse(open_squares(board));
+    options.unique = false;
+    options.method = find_plan(first.plan)->is_frozen ? other_method(first.method)
+                                                      : choose_without_sparse(open_squares(board));
     CountResult second;
     count_once(board, options, transport, second);
     if (!second.total) throw Stopped{};
@@ -133,6 +140,13 @@ Method verify(const Board& board, CountOptions options, const CountResult& first
                 "the methods disagree: {} counts {} and {} counts {}; run the self-test, and "
                 "report this board",
                 first.plan, *first.total, second.plan, *second.total);
+}
+
+CountResult without_answer(CountResult result) {
+    result.total.reset();
+    result.signature.reset();
+    result.classes.reset();
+    return result;
 }
 
 }  // namespace
@@ -149,17 +163,10 @@ CountResult count(const Board& board, const CountOptions& options, const Transpo
         count_once(board, options, transport, result);
         if (result.total && options.verify)
             result.verified_by = verify(board, options, result, transport);
-        if (result.total && options.unique) {
-            result.classes = count_classes(board.size(), *result.total, result.threads,
-                                           options.stop, options.symmetric);
-        }
     } catch (const StoppedPlanning& stopped) {
-        if (result.plan.empty()) result = stopped.result;
-        result.total.reset();
-        result.signature.reset();
+        result = result.plan.empty() ? stopped.result : without_answer(result);
     } catch (const Stopped&) {
-        result.total.reset();
-        result.signature.reset();
+        result = without_answer(result);
     }
     result.seconds = clock.seconds();
     return result;

@@ -8,7 +8,7 @@ std::optional<Estimate> estimate(const Board& board, const CountOptions& options
     constexpr double sample_seconds = 3;
     if (options.verify || !options.ledger.empty() || options.shard || options.skip_damaged) {
         throw Error(ErrorCode::bad_input,
-                    "an estimate counts nothing, so it cannot go with --verify, a ledger or a "
+                    "an estimate counts nothing, so it cannot verify, keep a ledger or take a "
                     "shard; estimate the whole count alone");
     }
     const Job job = make_job(board, options);

@@ -55,7 +55,9 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
 
 Job make_job(const Board& board, const CountOptions& options) {
     const Kernel kernel = find_kernel(options.kernel);
-    const int threads = resolve_threads(options.threads);
+    std::vector<std::string> warnings;
+    const int threads = resolve_threads(options.threads,
+                                        [&](const std::string& text) { warnings.push_back(text); });
     const Plan& plan = choose_plan(board, options);
     if (!options.ledger.empty() && !plan.is_frozen) {
         refuse(Reason::cannot_record,
@@ -66,6 +68,7 @@ Job make_job(const Board& board, const CountOptions& options) {
     const std::uint64_t limit =
         options.max_memory_bytes ? *options.max_memory_bytes : default_memory_bytes();
     Job job{plan.method, kernel, threads, &plan};
+    job.warnings = std::move(warnings);
     try {
         with_ample_stack([&] {
             Setup setup = plan.set_up(open_squares(board), kernel, {threads, limit}, options.stop);
@@ -123,7 +126,7 @@ CountResult blank_result(const Job& job) {
     result.method = job.method;
     result.plan = job.plan->name;
     result.kernel = job.kernel.name;
-    result.threads = job.threads;
+    result.threads = 1;
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "ledger/header.hpp"
 #include "nqueens/count.hpp"
@@ -17,6 +18,8 @@ struct Job {
     const Plan* plan = nullptr;
     std::unique_ptr<Executor> executor{};
     std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
+    /// What planning found to warn of. It waits here, as `on_start` is the first callback.
+    std::vector<std::string> warnings{};
 };
 
 /// What `make_job` throws if it is stopped.
@@ -35,7 +38,8 @@ struct StoppedPlanning : Stopped {
 
 [[nodiscard]] CountStart start_of(const Job& job);
 
-/// A result that says how `job` runs, and has no total yet.
+/// A result that names the method, plan and kernel of `job`. No thread but the caller's has run
+/// yet.
 [[nodiscard]] CountResult blank_result(const Job& job);
 
 /// Tries the job's plan and kernel on small boards, before a faulty processor or a miscompiled

@@ -3,6 +3,7 @@
 #include "ledger/record.hpp"
 #include "nqueens/cluster.hpp"
 #include "run/runner.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 
@@ -20,18 +21,16 @@ int work(std::string_view job, const WorkerOptions& options) try {
     prove_kernel(here);
 
     const auto next_unit = [&] {
-        const std::optional<Unit> unit = options.next_unit();
+        std::optional<Unit> unit;
+        call_back([&] { unit = options.next_unit(); });
         if (!unit || *unit < header.units) return unit;
         refuse("{} has no unit {}; pass on only what it hands out", source, *unit);
     };
     const std::string fingerprint = header.fingerprint();
     const auto on_unit = [&](const UnitResult& done) {
-        options.on_result(ledger::record_line(fingerprint, done));
+        call_back([&] { options.on_result(ledger::record_line(fingerprint, done)); });
     };
-    int threads = here.threads;
-    const auto on_shortage = [&](int running, const Error&) { threads = running; };
-    run_units(*here.executor, {next_unit, on_unit, {}, on_shortage}, here.threads, options.stop);
-    return threads;
+    return run_units(*here.executor, {next_unit, on_unit}, here.threads, options.stop).threads;
 } catch (const Stopped&) {
     return 0;
 }

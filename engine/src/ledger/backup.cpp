@@ -48,8 +48,7 @@ std::vector<bool> Backup::take_over(File& file) {
         file.create(first_line);
         return is_there;
     }
-    Input input(file.path(), &file.descriptor());
-    Reader reader(input, file.path().string());
+    Reader reader(file.path(), &file.descriptor());
     const Header found = reader.header().value_or(Header());
     if (!found.is_same_job(header_) || !found.shard.holds(shard_)) {
         refuse("it is no longer this count's ledger");

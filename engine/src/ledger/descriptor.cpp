@@ -63,6 +63,11 @@ Descriptor Descriptor::unique(std::string& pattern) {
 }
 
 Descriptor::~Descriptor() {
+    // A forked child shares the locks, and would keep them if the file were merely closed.
+    if (is_locked_) {
+        flock(number_, LOCK_UN);
+        lock_bytes(number_, F_UNLCK);
+    }
     if (is_open()) close(number_);
 }
 
@@ -91,9 +96,10 @@ std::size_t Descriptor::write_all(std::string_view text) const {
     return written;
 }
 
-// Two kinds are taken. Release 1.0.0 knows only flock, but on GPFS only a lock on bytes reaches
-// other nodes.
-bool Descriptor::lock(bool to_write) const {
+// Two kinds are taken. A count of release 1.0.0 sees only flock, and on GPFS only a lock on bytes
+// reaches other nodes.
+bool Descriptor::lock(bool to_write) {
+    is_locked_ = true;
     if (!lock_bytes(number_, to_write ? F_WRLCK : F_RDLCK)) {
         errno = EWOULDBLOCK;
         return false;
@@ -104,24 +110,6 @@ bool Descriptor::lock(bool to_write) const {
     // SMB makes the one kind out of the other, so what is in the way may be the lock just taken.
     lock_bytes(number_, F_UNLCK);
     return flock(number_, kind) == 0;
-}
-
-Input::Input(const std::filesystem::path& path, const Descriptor* open)
-    : std::istream(this), file_(open != nullptr ? *open : own_), buffer_(std::size_t{1} << 16) {
-    if (open != nullptr) return;
-    require_regular_file(path);
-    own_ = Descriptor(path, O_RDONLY);
-    if (!own_.is_open()) fail_with_errno("read", path);
-}
-
-std::streambuf::int_type Input::underflow() {
-    char* const start = buffer_.data();
-    const ssize_t got = pread(file_.get(), start, buffer_.size(), static_cast<off_t>(offset_));
-    // The stream catches this, and goes bad.
-    if (got < 0) throw std::system_error(errno, std::generic_category());
-    offset_ += got;
-    setg(start, start, start + got);
-    return got > 0 ? static_cast<unsigned char>(*start) : std::char_traits<char>::eof();
 }
 
 }  // namespace nqueens::ledger

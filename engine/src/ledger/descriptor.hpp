@@ -4,11 +4,9 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <istream>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace nqueens::ledger {
 
@@ -27,9 +25,10 @@ class Descriptor {
     /// Makes a new file to append to, and fills in the last "XXXXXX" of `pattern` to name it.
     [[nodiscard]] static Descriptor unique(std::string& pattern);
 
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor(Descriptor&& other) noexcept { *this = std::move(other); }
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(number_, other.number_);
+        std::swap(is_locked_, other.is_locked_);
         return *this;
     }
     ~Descriptor();
@@ -44,25 +43,11 @@ class Descriptor {
     /// How much of `text` was written. If not all, errno says why.
     [[nodiscard]] std::size_t write_all(std::string_view text) const;
     /// Locks the file against other counts, without waiting. If that fails, errno says why.
-    [[nodiscard]] bool lock(bool to_write) const;
+    [[nodiscard]] bool lock(bool to_write);
 
   private:
     int number_ = -1;
-};
-
-/// Reads a file from its start. On SMB a locked file can be read only through the descriptor that
-/// locked it, so one that is `open` is used if there is one.
-class Input : private std::streambuf, public std::istream {
-  public:
-    explicit Input(const std::filesystem::path& path, const Descriptor* open = nullptr);
-
-  private:
-    std::streambuf::int_type underflow() override;
-
-    Descriptor own_;
-    const Descriptor& file_;
-    std::vector<char> buffer_;
-    std::uint64_t offset_ = 0;
+    bool is_locked_ = false;
 };
 
 }  // namespace nqueens::ledger

@@ -13,6 +13,8 @@ namespace {
 /// Every format, present and future, opens with these bytes and its version.
 constexpr std::string_view opening = R"({"format":"nqueens-ledger","version":)";
 
+constexpr std::uint64_t format_version = 1;
+
 using Fields = nlohmann::ordered_json;
 
 Fields job_fields(const Header& header) {
@@ -22,7 +24,7 @@ Fields job_fields(const Header& header) {
         return list;
     };
     return {{"format", "nqueens-ledger"},
-            {"version", header.version},
+            {"version", format_version},
             {"n", header.board.size()},
             {"queens", pairs(header.board.queens())},
             {"blocks", pairs(header.board.blocks())},
@@ -52,7 +54,7 @@ std::optional<Header> read_fields(std::string_view line) try {
     const std::optional<Shard> shard = parse_shard(json.at("shard").get<std::string>());
     if (size > max_search_size || !shard) return std::nullopt;
     Header header{Board(static_cast<int>(size)), json.at("plan").get<std::string>(),
-                  whole_number(json.at("units")), *shard, whole_number(json.at("version"))};
+                  whole_number(json.at("units")), *shard};
     for (const auto& pair : json.at("queens")) header.board.place(square(pair));
     for (const auto& pair : json.at("blocks")) header.board.block(square(pair));
     return header;
@@ -88,14 +90,14 @@ Header parse_header(std::string_view line, const std::string& source) {
     }
     std::uint64_t version = 0;
     std::from_chars(line.data() + opening.size(), line.data() + line.size(), version);
-    if (version > newest_version) {
+    if (version > format_version) {
         refuse(
             "{} is in ledger format {}, and this release reads up to {}; use a "
             "newer nqueens",
-            source, version, newest_version);
+            source, version, format_version);
     }
     const std::optional<Header> header = read_fields(line);
-    if (header && version > 0 && header->line() == line) return *header;
+    if (header && header->line() == line) return *header;
     throw_error(ErrorCode::damaged,
                 "{}:1: the header is damaged; replace it with the first line of a new ledger of "
                 "the same count",

@@ -10,9 +10,6 @@
 
 namespace nqueens::ledger {
 
-/// The format that new ledgers take, and the newest that is read.
-inline constexpr std::uint64_t newest_version = 1;
-
 /// A ledger's first line. docs/long-runs.md defines the format, which is kept for good.
 struct Header {
     Board board;
@@ -20,12 +17,9 @@ struct Header {
     Unit units = 0;
     /// The share that the ledger was started for. It is no part of the job.
     Shard shard{};
-    /// As it was read: the fingerprint, and so each record's check, depends on it.
-    std::uint64_t version = newest_version;
 
     [[nodiscard]] bool is_same_job(const Header& other) const {
-        return version == other.version && board == other.board && plan == other.plan &&
-               units == other.units;
+        return board == other.board && plan == other.plan && units == other.units;
     }
     /// A hash of the board, the plan and its number of units.
     [[nodiscard]] std::string fingerprint() const;

@@ -12,6 +12,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Visits every line after the headers, in order. Throws Stopped if asked to stop.
+void for_each_line(std::span<const fs::path> files, const Header& job, const LoadOptions& options,
+                   const std::function<void(const Reader::Line&, Place)>& visit) {
+    for (const fs::path& path : files) {
+        Reader reader(path, options.open);
+        if (!reader.header() || !reader.header()->is_same_job(job)) {
+            refuse("{} was replaced as it was read; try again", path.string());
+        }
+        while (const std::optional<Reader::Line> line = reader.next()) {
+            throw_if_stopped(options.stop);
+            visit(*line, {&path, line->number});
+        }
+    }
+}
+
 void require_equal_duplicates(std::span<const fs::path> files, const Header& job,
                               const std::vector<bool>& is_repeated, const LoadOptions& options) {
     std::unordered_map<Unit, std::pair<Total, Place>> firsts;
@@ -30,27 +45,7 @@ void require_equal_duplicates(std::span<const fs::path> files, const Header& job
 
 }  // namespace
 
-std::optional<Header> read_header(const fs::path& path, const Descriptor* open) {
-    Input input(path, open);
-    return Reader(input, path.string()).header();
-}
-
 std::string Place::text() const { return fmt::format("{}:{}", file->string(), line); }
-
-void for_each_line(std::span<const fs::path> files, const Header& job, const LoadOptions& options,
-                   const std::function<void(const Reader::Line&, Place)>& visit) {
-    for (const fs::path& path : files) {
-        Input input(path, options.open);
-        Reader reader(input, path.string());
-        if (!reader.header() || !reader.header()->is_same_job(job)) {
-            refuse("{} was replaced as it was read; try again", path.string());
-        }
-        while (const std::optional<Reader::Line> line = reader.next()) {
-            throw_if_stopped(options.stop);
-            visit(*line, {&path, line->number});
-        }
-    }
-}
 
 Loaded load(std::span<const fs::path> files, const Header& job, Tally& tally,
             const LoadOptions& options) {

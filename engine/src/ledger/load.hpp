@@ -14,10 +14,6 @@
 
 namespace nqueens::ledger {
 
-/// Gives nothing for an empty file. Throws Error unless the file is that, or a ledger.
-[[nodiscard]] std::optional<Header> read_header(const std::filesystem::path& path,
-                                                const Descriptor* open = nullptr);
-
 /// Where a record stands.
 struct Place {
     const std::filesystem::path* file = nullptr;
@@ -36,11 +32,6 @@ struct LoadOptions {
     /// The one file, if it is open already.
     const Descriptor* open = nullptr;
 };
-
-/// Visits every line after the headers, in order. Throws Stopped if asked to stop.
-void for_each_line(std::span<const std::filesystem::path> files, const Header& job,
-                   const LoadOptions& options,
-                   const std::function<void(const Reader::Line&, Place)>& visit);
 
 struct Loaded {
     std::uint64_t duplicates = 0;

@@ -1,6 +1,9 @@
 #include "ledger/reader.hpp"
 
-#include <limits>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "ledger/record.hpp"
@@ -21,35 +24,51 @@ std::string_view trimmed(std::string_view text) {
 
 }  // namespace
 
-Reader::Reader(std::istream& input, std::string source)
-    : input_(input), source_(std::move(source)), buffer_(longest_line) {
+Reader::Reader(const std::filesystem::path& path, const Descriptor* open)
+    : path_(path), file_(open != nullptr ? *open : own_), block_(std::size_t{1} << 16, ' ') {
+    if (open == nullptr) {
+        require_regular_file(path);
+        own_ = Descriptor(path, O_RDONLY);
+        if (!own_.is_open()) fail_with_errno("read", path);
+    }
     if (!read_line()) return;
-    header_ = parse_header(text_, source_);
+    header_ = parse_header(text_, path.string());
     fingerprint_ = header_->fingerprint();
+}
+
+bool Reader::read_block() {
+    // What is added after the end was seen would start in the middle of a line.
+    if (is_at_end_) return false;
+    const ssize_t got = pread(file_.get(), block_.data(), block_.size(), static_cast<off_t>(end_));
+    if (got < 0) fail_with_errno("read", path_);
+    rest_of_block_ = std::string_view(block_).substr(0, got);
+    is_at_end_ = got == 0;
+    return !is_at_end_;
 }
 
 bool Reader::read_line() {
     if (std::exchange(is_unread_, false)) return true;
     do {
         start_ = end_;
-        input_.getline(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-        if (input_.bad()) throw Error(ErrorCode::system, "cannot read " + source_);
-        if (input_.gcount() == 0) return false;
-        ++number_;
-        end_ += input_.gcount();
-        text_ = {buffer_.data(),
-                 static_cast<std::size_t>(input_.gcount() - (input_.good() ? 1 : 0))};
-        // Too long to be sound, whatever follows; and with no header, not worth reading on.
-        const bool is_too_long = input_.fail();
-        if (is_too_long && header_) {
-            input_.clear();
-            end_ += input_.ignore(std::numeric_limits<std::streamsize>::max(), '\n').gcount();
+        line_.clear();
+        has_line_end_ = false;
+        while (!has_line_end_ && (!rest_of_block_.empty() || read_block())) {
+            const std::size_t length = std::min(rest_of_block_.find('\n'), rest_of_block_.size());
+            has_line_end_ = length < rest_of_block_.size();
+            line_ += rest_of_block_.substr(0, std::min(length, longest_line - line_.size()));
+            const std::size_t taken = length + (has_line_end_ ? 1 : 0);
+            rest_of_block_.remove_prefix(taken);
+            end_ += taken;
+            if (line_.size() == longest_line && !header_) break;  // This is no ledger.
         }
-        has_line_end_ = !input_.eof();
+        if (end_ == start_) return false;
+        ++number_;
+        text_ = line_;
         if (start_ == 0 && text_.starts_with(byte_order_mark)) {
             text_.remove_prefix(byte_order_mark.size());
         }
-        if (!is_too_long) text_ = trimmed(text_);
+        // A line that was too long to keep is not sound, however it starts.
+        if (line_.size() < longest_line) text_ = trimmed(text_);
     } while (text_.empty());
     return true;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <istream>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "ledger/descriptor.hpp"
 #include "ledger/header.hpp"
 #include "plan/executor.hpp"
 
@@ -28,8 +28,9 @@ class Reader {
         UnitResult record{};
     };
 
-    /// Reads the header, and throws Error, naming `source`, unless it is sound.
-    Reader(std::istream& input, std::string source);
+    /// Reads the header, and throws Error unless it is sound. On SMB a locked file can be read only
+    /// through the descriptor that locked it, so one that is `open` is used if there is one.
+    explicit Reader(const std::filesystem::path& path, const Descriptor* open = nullptr);
 
     /// Nothing if the input is empty.
     [[nodiscard]] const std::optional<Header>& header() const { return header_; }
@@ -39,13 +40,18 @@ class Reader {
 
   private:
     bool read_line();
+    bool read_block();
 
-    std::istream& input_;
-    std::string source_;
+    std::filesystem::path path_;
+    Descriptor own_;
+    const Descriptor& file_;
     std::optional<Header> header_;
     std::string fingerprint_;
 
-    std::vector<char> buffer_;
+    std::string block_;
+    std::string_view rest_of_block_;
+    bool is_at_end_ = false;
+    std::string line_;
     /// The latest line that is not blank, and where it lies.
     std::string_view text_;
     std::uint64_t number_ = 0;
@@ -54,5 +60,11 @@ class Reader {
     bool has_line_end_ = false;
     bool is_unread_ = false;  ///< Whether it was only peeked at.
 };
+
+/// Gives nothing for an empty file. Throws Error unless the file is that, or a ledger.
+[[nodiscard]] inline std::optional<Header> read_header(const std::filesystem::path& path,
+                                                       const Descriptor* open = nullptr) {
+    return Reader(path, open).header();
+}
 
 }  // namespace nqueens::ledger

@@ -1,18 +1,15 @@
 // Which shards to run again. A copy of a ledger that goes on as a piece of its shard keeps the
 // whole shard's header, so that any piece can follow in the same file. Which piece it is has to be
-// read from its name, or from the units that it alone holds. A wrong guess still names shards that
-// complete the count.
+// read from its name. If that says nothing, or is wrong, the shards that are named still complete
+// the count.
 
 #include "ledger/shards.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
-#include <numeric>
-#include <unordered_map>
-
-#include "ledger/load.hpp"
 
 namespace nqueens {
 
@@ -31,42 +28,6 @@ namespace ledger {
 namespace {
 
 bool is_piece_of(Shard piece, Shard whole) { return piece != whole && whole.holds(piece); }
-
-/// 9/16 for "9-of-16.ledger" or "q24-9-of-16.ledger".
-std::optional<Shard> shard_in_name(const std::filesystem::path& file) {
-    constexpr std::string_view between = "-of-";
-    std::string name = "." + file.stem().string();
-    const std::size_t middle = name.rfind(between);
-    if (middle == std::string::npos) return std::nullopt;
-    name.replace(middle, between.size(), "/");
-    return parse_shard(name.substr(name.find_last_not_of("0123456789", middle - 1) + 1));
-}
-
-/// For each of the `copies`, the finest shard that holds all the units that no other copy has.
-std::vector<Shard> shards_in_records(std::span<const std::filesystem::path> copies,
-                                     const Header& job, const std::stop_token& stop) {
-    // Fewer are too likely to lie in one piece by chance.
-    constexpr std::size_t least_units = 3;
-    std::unordered_map<Unit, const std::filesystem::path*> only_holder;
-    for_each_line(copies, job, {.stop = stop}, [&](const Reader::Line& line, Place place) {
-        if (line.kind != Reader::Kind::record) return;
-        const auto holder = only_holder.try_emplace(line.record.unit, place.file).first;
-        if (holder->second != place.file) holder->second = nullptr;
-    });
-    std::map<const std::filesystem::path*, std::set<Unit>> own_units;
-    for (const auto& [unit, file] : only_holder) {
-        if (file != nullptr) own_units[file].insert(unit);
-    }
-    std::vector<Shard> shards;
-    for (const auto& [file, units] : own_units) {
-        const Unit first = *units.begin();
-        Unit step = 0;
-        for (const Unit unit : units) step = std::gcd(step, unit - first);
-        if (units.size() >= least_units && step <= max_shards)
-            shards.push_back({first % step, step});
-    }
-    return shards;
-}
 
 /// Cuts `whole` as the `started` pieces of it suggest, and visits what nobody has cut further.
 void for_each_uncut(Shard whole, std::vector<Shard> started,
@@ -92,24 +53,15 @@ void for_each_uncut(Shard whole, std::vector<Shard> started,
 
 }  // namespace
 
-std::set<Shard> started_shards(std::span<const std::filesystem::path> files,
-                               std::span<const Shard> shards, const Header& job, const Tally& tally,
-                               const std::stop_token& stop) {
-    std::map<Shard, std::vector<std::filesystem::path>> copies;
-    for (std::size_t i = 0; i < files.size(); ++i) copies[shards[i]].push_back(files[i]);
-    std::set<Shard> started(shards.begin(), shards.end());
-    for (const auto& [whole, paths] : copies) {
-        if (tally.done_in(whole) == tally.units_in(whole)) continue;
-        std::vector<Shard> pieces;
-        for (const auto& path : paths) pieces.push_back(shard_in_name(path).value_or(whole));
-        const auto is_no_piece = [of = whole](Shard piece) { return !is_piece_of(piece, of); };
-        if (paths.size() > 1 && std::ranges::all_of(pieces, is_no_piece)) {
-            pieces = shards_in_records(paths, job, stop);
-        }
-        std::erase_if(pieces, is_no_piece);
-        started.insert(pieces.begin(), pieces.end());
-    }
-    return started;
+Shard piece_in_name(const std::filesystem::path& file, Shard whole) {
+    constexpr std::string_view between = "-of-";
+    std::string name = "." + file.stem().string();
+    const std::size_t middle = name.rfind(between);
+    if (middle == std::string::npos) return whole;
+    name.replace(middle, between.size(), "/");
+    const std::optional<Shard> piece =
+        parse_shard(name.substr(name.find_last_not_of("0123456789", middle - 1) + 1));
+    return piece && whole.holds(*piece) ? *piece : whole;
 }
 
 std::vector<Shard> missing_shards(const Tally& tally, const std::set<Shard>& started) {

@@ -2,20 +2,15 @@
 
 #include <filesystem>
 #include <set>
-#include <span>
-#include <stop_token>
 #include <vector>
 
-#include "ledger/header.hpp"
 #include "ledger/tally.hpp"
 
 namespace nqueens::ledger {
 
-/// The shards that were started in `files`: those of their headers, given as `shards`, and the
-/// pieces that copies have gone on as. Throws Stopped.
-[[nodiscard]] std::set<Shard> started_shards(std::span<const std::filesystem::path> files,
-                                             std::span<const Shard> shards, const Header& job,
-                                             const Tally& tally, const std::stop_token& stop);
+/// The piece of `whole` that a ledger's name gives, such as 9/16 for "q24-9-of-16.ledger". If it
+/// gives none, `whole`.
+[[nodiscard]] Shard piece_in_name(const std::filesystem::path& file, Shard whole);
 
 /// Shards that between them hold every missing unit. One that was started is named as it is, so
 /// that its ledger can resume, unless it has been cut up. The rest are cut as their neighbours

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -159,6 +160,14 @@ std::string describe_thread_limits() {
     const std::string user = fmt::format("ulimit -u is {}", of_user);
     const std::string group = fmt::format("the cgroup's pids.max is {}", of_group);
     return of_group == UINT64_MAX ? user : of_user == UINT64_MAX ? group : user + " and " + group;
+}
+
+bool is_near_thread_limit(int more) {
+    // No user and no cgroup has more threads than the whole system.
+    struct sysinfo system {};
+    sysinfo(&system);
+    return std::uint64_t{system.procs} + more >
+           std::min(resource_limit(RLIMIT_NPROC), cgroup_limits().tasks.value_or(UINT64_MAX));
 }
 
 int threads_in_address_space() {

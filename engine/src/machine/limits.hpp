@@ -32,6 +32,9 @@ struct SlurmGrant {
 /// The limits on threads, for messages: "ulimit -u is 20".
 [[nodiscard]] std::string describe_thread_limits();
 
+/// Whether those limits may refuse that many `more` threads.
+[[nodiscard]] bool is_near_thread_limit(int more);
+
 /// The stack of each thread that the library starts, whatever `ulimit -s` says.
 inline constexpr std::size_t thread_stack_bytes = std::size_t{4} << 20;
 

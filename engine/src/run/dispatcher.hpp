@@ -8,7 +8,6 @@
 
 #include "plan/executor.hpp"
 #include "run/halt.hpp"
-#include "run/threads.hpp"
 
 namespace nqueens {
 
@@ -22,7 +21,6 @@ struct UnitStream {
     std::function<void(const UnitResult&)> on_unit;
     /// Told of the weight of each part that is done, under no lock. May be empty.
     std::function<void(double weight)> on_weight{};
-    OnShortage on_shortage{};
 };
 
 /// All the state that a run's threads share: it cuts units into tasks and adds up their parts.

@@ -23,7 +23,7 @@ Ending run_in_order(int threads, const NextJob& next_job, const OrderedOutput::S
     bool declined = false;
     OrderedOutput output(
         [&](OrderedOutput::Bytes bytes) {
-            declined = !sink(bytes);
+            call_back([&] { declined = !sink(bytes); });
             if (declined) halt.request_stop();
             return !declined;
         },

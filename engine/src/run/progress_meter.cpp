@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "nqueens/error.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 
@@ -36,7 +37,9 @@ void ProgressMeter::advance(double weight) {
     // A callback that throws leaves this set, and so is the last.
     if (is_reporting_.test_and_set()) return;
     pass_on_warnings();
-    if (const std::optional<Progress> progress = due_progress()) on_progress_(*progress);
+    if (const std::optional<Progress> progress = due_progress()) {
+        call_back([&] { on_progress_(*progress); });
+    }
     is_reporting_.clear();
 }
 
@@ -64,7 +67,7 @@ void ProgressMeter::pass_on_warnings() {
     std::unique_lock lock(warning_);
     const std::vector<std::string> messages = std::exchange(warnings_, {});
     lock.unlock();
-    for (const std::string& message : messages) on_warning_(message);
+    for (const std::string& message : messages) call_back([&] { on_warning_(message); });
 }
 
 void ProgressMeter::start_heartbeat(const Executor& plan, Halt& halt, bool expects_warnings) try {

@@ -12,10 +12,9 @@
 
 namespace nqueens {
 
-bool run_units(const Executor& plan, UnitStream stream, int threads,
-               const std::stop_token& stop) try {
+UnitsRun run_units(const Executor& plan, UnitStream stream, int threads,
+                   const std::stop_token& stop) try {
     using Task = Dispatcher::Task;
-    const OnShortage on_shortage = stream.on_shortage;
     Dispatcher dispatcher(plan, std::move(stream), stop);
     const auto take = [&](tbb::flow_control& flow) {
         const std::optional<Task> task = dispatcher.take();
@@ -23,15 +22,12 @@ bool run_units(const Executor& plan, UnitStream stream, int threads,
         return task.value_or(Task{});
     };
     const auto run = [&](const Task& task) { dispatcher.run(task); };
-    with_threads(
-        threads,
-        [&] {
-            tbb::parallel_pipeline(
-                threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_out_of_order, take) &
-                             tbb::make_filter<Task, void>(tbb::filter_mode::parallel, run));
-        },
-        on_shortage);
-    return dispatcher.finish();
+    const int running = with_threads(threads, [&] {
+        tbb::parallel_pipeline(
+            threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_out_of_order, take) &
+                         tbb::make_filter<Task, void>(tbb::filter_mode::parallel, run));
+    });
+    return {dispatcher.finish(), running};
 } catch (const std::bad_alloc&) {
     throw Error(ErrorCode::system,
                 "out of memory, as " + describe_memory_limit() +
@@ -64,7 +60,7 @@ Total run_plan(const Executor& plan, const RunOptions& options,
             return next == options.units.end() ? std::nullopt : std::optional(*next++);
         };
     }
-    const bool is_whole = run_units(plan, stream, options.threads, halt.token());
+    const bool is_whole = run_units(plan, stream, options.threads, halt.token()).is_whole;
     meter.finish();
     if (!halt.finish() || !is_whole) throw Stopped{};
     return sum;

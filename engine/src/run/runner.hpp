@@ -7,10 +7,15 @@
 
 namespace nqueens {
 
-/// Computes the units of `stream`, each part as a oneTBB task. Returns whether it got through all
-/// of them: after a stop, `on_unit` has heard of whole units only. Running out of memory is an
-/// Error.
-bool run_units(const Executor& plan, UnitStream stream, int threads, const std::stop_token& stop);
+struct UnitsRun {
+    /// Whether it got through all the units. After a stop, `on_unit` has heard of whole ones only.
+    bool is_whole;
+    int threads;  ///< How many there were.
+};
+
+/// Computes the units of `stream`, each part as a oneTBB task. Running out of memory is an Error.
+UnitsRun run_units(const Executor& plan, UnitStream stream, int threads,
+                   const std::stop_token& stop);
 
 /// A `next_unit` that gives all the plan's units, in the order that the plan suggests.
 [[nodiscard]] std::function<std::optional<Unit>()> every_unit(const Executor& plan);

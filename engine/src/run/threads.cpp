@@ -7,10 +7,10 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <list>
+#include <mutex>
 #include <thread>
+#include <vector>
 
 #include "base/descriptors.hpp"
 #include "base/refuse.hpp"
@@ -21,63 +21,94 @@
 namespace nqueens {
 namespace {
 
-void work_in_arena(int threads, const std::function<void()>& work, const OnShortage& on_shortage) {
-    std::atomic<bool> is_over = false;
-    const auto attempt = [&](int running, const auto& start) {
+/// The limits on threads count other processes too, so near one, only trying tells what is left.
+int threads_that_start(int threads, const std::function<void(const std::string&)>& on_warning) {
+    constexpr int spare = 2;  // To write a ledger, and to report progress.
+    if (threads == 1 || !is_near_thread_limit(threads + spare)) return threads;
+    std::mutex gate;
+    std::list<Thread> idle;
+    try {
+        const std::scoped_lock closed(gate);
+        while (std::ssize(idle) < threads - 1 + spare) {
+            idle.emplace_back([&gate] { const std::scoped_lock opened(gate); });
+        }
+        return threads;
+    } catch (const Error& cause) {
+        const int left = std::max(static_cast<int>(idle.size()) + 1 - spare, 1);
+        if (on_warning)
+            on_warning(
+                fmt::format("counting on {} of {} threads: {}", left, threads, cause.what()));
+        return left;
+    }
+}
+
+int work_in_arena(int threads, const std::function<void()>& work) {
+    tbb::task_arena arena(threads, threads);
+    // A thread that waits for a group takes the arena's tasks meanwhile. Two threads may not wait
+    // for the same group, so each helper has its own.
+    std::vector<tbb::task_group> groups(threads - 1);
+    const auto help = [&](std::size_t helper) {
         try {
-            start();
-            return true;
-        } catch (const Error& cause) {
-            if (on_shortage) on_shortage(running, cause);
+            arena.execute([&] { groups[helper].wait(); });
         } catch (const std::bad_alloc&) {
             // The work itself will meet this too, and say so.
         }
-        return false;
     };
-    std::packaged_task<void()> task(work);
-    tbb::task_arena arena(threads, threads);
-    // Cancelling a task that the caller is in must not keep the work from starting.
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::task_group group(context);
-    // A thread that waits for the group takes tasks meanwhile.
-    const auto help = [&] { attempt(0, [&] { arena.execute([&] { group.wait(); }); }); };
+    int running = 1;
     // The first helper starts the others, so that the work begins at once.
     const auto lead = [&] {
         std::list<Thread> others;
-        for (int running = 2; running < threads && !is_over; ++running) {
-            if (!attempt(running, [&] { others.emplace_back(help); })) break;
+        try {
+            for (running = 2; running < threads; ++running) {
+                others.emplace_back([&help, helper = running - 1] { help(helper); });
+            }
+        } catch (const std::exception&) {
+            // Fewer will do.
         }
-        help();
+        help(0);
     };
     std::optional<Thread> leader;
-    arena.execute([&] {
-        group.run_and_wait([&] {
-            if (threads > 1) attempt(1, [&] { leader.emplace(lead); });
-            task();
-            is_over = true;
-        });
-    });
-    task.get_future().get();
+    // A group is waited for as long as it has a task that is neither run nor destroyed.
+    std::vector<tbb::task_handle> waits(groups.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) waits[i] = groups[i].defer([] {});
+    try {
+        if (threads > 1) leader.emplace(lead);
+    } catch (const Error&) {
+        // This thread does it all.
+    }
+    arena.execute(work);
+    waits.clear();
+    leader.reset();
+    return running;
 }
 
 }  // namespace
 
-int resolve_threads(std::optional<int> wanted) {
+int resolve_threads(std::optional<int> wanted,
+                    const std::function<void(const std::string&)>& on_warning) {
     if (wanted && (*wanted < 1 || *wanted > max_threads)) {
         refuse("cannot run on {} threads; use 1 to {}", *wanted, max_threads);
     }
-    return std::min(wanted ? *wanted : usable_cores(), threads_in_address_space());
-}
-
-void with_threads(int threads, const std::function<void()>& work, const OnShortage& on_shortage) {
-    reserve_standard_descriptors();  // oneTBB reads files about the machine.
+    int threads = std::min(wanted ? *wanted : usable_cores(), threads_in_address_space());
     // More would only take turns, and each needs its turn to see a stop: 4,096 took 4 s on 2 cores.
     constexpr int most_per_core = 16;
     if (threads > most_per_core) {
         const auto processors = static_cast<int>(std::thread::hardware_concurrency());
         threads = std::min(threads, std::max(most_per_core * usable_cores(), processors));
     }
-    with_ample_stack([&] { work_in_arena(threads, work, on_shortage); });
+    return threads_that_start(threads, on_warning);
+}
+
+int with_threads(int threads, const std::function<void()>& work) {
+    reserve_standard_descriptors();  // oneTBB reads files about the machine.
+    int running = 1;
+    with_ample_stack([&] { running = work_in_arena(threads, work); });
+    return running;
+}
+
+void call_back(const std::function<void()>& callback) {
+    if (tbb::this_task_arena::current_thread_index() < 0) return callback();
+    tbb::task_arena().execute(callback);
 }
 
 }  // namespace nqueens

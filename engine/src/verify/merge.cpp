@@ -40,12 +40,12 @@ std::set<fs::path> files_at(const fs::path& path) try {
 struct Ledgers {
     std::vector<fs::path> files;
     ledger::Header job;
-    std::vector<Shard> shards;  ///< Of each file's header.
+    std::set<Shard> started;
 };
 
 Ledgers find_ledgers(const std::vector<fs::path>& paths, const std::stop_token& stop) {
     Ledgers ledgers;
-    auto& [files, job, shards] = ledgers;
+    auto& [files, job, started] = ledgers;
     std::set<fs::path> seen;
     for (const fs::path& path : paths) {
         for (const fs::path& file : files_at(path)) {
@@ -64,7 +64,7 @@ Ledgers find_ledgers(const std::vector<fs::path>& paths, const std::stop_token& 
                     files.front().string(), ledger::describe(job.board), job.plan);
             }
             files.push_back(file);
-            shards.push_back(header->shard);
+            started.insert({header->shard, ledger::piece_in_name(file, header->shard)});
         }
     }
     if (!ledgers.files.empty()) return ledgers;
@@ -101,9 +101,7 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
     result.ledgers = ledgers.files.size();
     result.duplicates = loaded.duplicates;
     result.audited = audit.run(job, options.on_progress, options.stop);
-    result.missing_shards = ledger::missing_shards(
-        tally,
-        ledger::started_shards(ledgers.files, ledgers.shards, ledgers.job, tally, options.stop));
+    result.missing_shards = ledger::missing_shards(tally, ledgers.started);
     result.units = tally.units();
     result.units_done = tally.done_in(Shard());
     result.cpu_seconds = tally.cpu_seconds();
@@ -116,6 +114,7 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
     if (count.total && options.unique) {
         count.classes = count_classes(result.board.size(), *count.total, job.threads, options.stop);
     }
+    if (result.audited > 0 || count.classes) count.threads = job.threads;
     count.seconds = clock.seconds();
     return result;
 } catch (const Stopped&) {
