@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Checks that each folder includes only itself and the folders before it (docs/architecture.md)."""
+"""Checks that each folder includes only itself and the folders before it, and that a frozen file
+includes nothing that may change (docs/architecture.md)."""
 
 import re
 import sys
@@ -14,8 +15,12 @@ PUBLIC = {"basics": "base", "error": "base", "total": "base", "machine": "base",
           "notation": "notation", "count": "count", "cluster": "count", "merge": "verify",
           "selftest": "verify", "solutions": "listing", "by_square": "questions",
           "sample": "questions", "trace_sheet": "render", "batch": "batch",
+          "input_file": "batch",
           "benchmark": "benchmark"}
 LAYERS = ENGINE + APPS
+# All that a file in frozen/ may include from elsewhere: the type of a total, the largest sizes, the
+# way to be stopped, and the open squares, which are as fixed as the plans that are defined on them.
+FIXED = {"nqueens/total.hpp", "nqueens/basics.hpp", "base/stop.hpp", "board/open_squares.hpp"}
 
 
 def layer_of(file: Path) -> str:
@@ -36,6 +41,8 @@ def fault_in(file: Path, name: str) -> str | None:
     for layer in (own, other):
         if layer not in LAYERS:
             return f"{layer} has no place in the order that scripts/layers.py holds"
+    if file.parent.name == "frozen" and included.parent.name != "frozen" and name not in FIXED:
+        return f"a frozen file may not include {name}, which may change"
     is_inner = ROOT / "engine/src" in included.parents
     if is_inner and ROOT / "engine/src" not in file.parents:
         return f"{name} is not a public header"

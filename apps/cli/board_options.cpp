@@ -1,11 +1,15 @@
 #include "cli/board_options.hpp"
 
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <filesystem>
 
-#include "cli/options.hpp"
+#include "cli/interruption.hpp"
 #include "cli/values.hpp"
-#include "nqueens/count.hpp"
-#include "terminal/input_file.hpp"
+#include "terminal/log.hpp"
+#include "terminal/output.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -36,48 +40,90 @@ Options BoardOptions::options(const std::string& size_help, bool many_sizes, boo
                    [this](const std::string& text) { files.push_back(parse_name(text)); }};
     by_size.repeatable = many_sizes;
     by_size.excludes = {"--board"};
-    by_file.repeatable = by_file.is_greedy = many_files;
+    by_file.repeatable = many_files;
+    by_file.is_greedy = true;
     return Options{by_size, by_file, squares_option("--queen", "Place a queen; repeatable", queens),
                    squares_option("--block", "Forbid a square; repeatable", blocks)} +
            reading_options(reading);
 }
 
-int BoardOptions::size(int most_if_empty) const try {
-    return parse_int(sizes.at(0), 0, is_constrained() ? max_search_size : most_if_empty);
-} catch (const Error& error) {
-    if (std::error_code ignored; std::filesystem::is_regular_file(sizes.at(0), ignored)) {
-        refuse("{}; to read that file, put --board before it", error.what());
+bool BoardOptions::has_size_list() const {
+    const std::string all = fmt::to_string(fmt::join(sizes, ","));
+    return all.find("..") != all.npos || all.find(',') != all.npos;
+}
+
+int BoardOptions::size(int most_if_empty) const {
+    if (sizes.empty()) refuse("which board? Give its size N, or --board FILE");
+    try {
+        return parse_int(sizes[0], 0, is_constrained() ? max_search_size : most_if_empty);
+    } catch (const Error& error) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(sizes[0], ignored)) {
+            refuse("{}; to read that file, put --board before it", error.what());
+        }
+        refuse("{}{}", error.what(), is_constrained() ? ", the limit with queens or blocks" : "");
     }
-    refuse("{}{}", error.what(), is_constrained() ? ", the limit with queens or blocks" : "");
 }
 
 Board BoardOptions::board(int most_if_empty) const {
-    if (sizes.empty() && files.empty()) refuse("which board? Give its size N, or --board FILE");
     std::optional<InputFile> input;
-    if (!files.empty()) input.emplace(files.front(), reading);
+    if (!files.empty()) input.emplace(files.front(), input_options(reading, files));
     Board made = input ? read_board(input->stream(), input->reading()) : Board(size(most_if_empty));
-    complete(made, input ? input->reading().name : "N", most_if_empty);
+    complete(made);
     return made;
 }
 
-void BoardOptions::check_squares() const {
-    for (const std::string& text : queens)
-        parse_square("--queen", text, max_search_size, reading.base);
-    for (const std::string& text : blocks)
-        parse_square("--block", text, max_search_size, reading.base);
+NextBoard BoardOptions::boards(int most_if_empty) const {
+    if (files.empty()) {
+        std::vector<Board> all;
+        if (!has_size_list()) {
+            all.push_back(board(most_if_empty));
+        } else if (is_constrained()) {
+            refuse(
+                "a range or a list of sizes counts empty boards; give one N with --queen or "
+                "--block");
+        } else {
+            for (const std::string& item : split_at(',', fmt::to_string(fmt::join(sizes, ",")))) {
+                for (const int n : parse_sizes(item, most_if_empty)) all.emplace_back(n);
+            }
+        }
+        return [all, taken = std::size_t{0}]() mutable {
+            return taken < all.size() ? std::optional(BoardEntry{all[taken++]}) : std::nullopt;
+        };
+    }
+    // A square that no board could take is refused once, not for every board.
+    Board largest(max_search_size);
+    complete(largest);
+    return [this, next = read_files(files, input_options(reading, files))] {
+        std::optional<BoardEntry> entry = next();
+        if (!entry || entry->error) return entry;
+        if (log_level() == LogLevel::verbose)
+            log_detail(fmt::format("{}: read as {}", entry->source(), to_string(*entry->form)));
+        try {
+            complete(entry->board);
+        } catch (const Error& error) {
+            entry->error = error;
+        }
+        return entry;
+    };
 }
 
-void BoardOptions::complete(Board& made, const std::string& source, int most_if_empty) const {
+void BoardOptions::complete(Board& made) const {
     for (const std::string& text : queens) {
         made.place(parse_square("--queen", text, made.size(), reading.base));
     }
     for (const std::string& text : blocks) {
         made.block(parse_square("--block", text, made.size(), reading.base));
     }
-    const int most = made.is_empty() ? most_if_empty : max_search_size;
-    if (made.size() <= most) return;
-    refuse("{}: the board has {} rows, but the limit for {} is {}", source, made.size(),
-           made.is_empty() ? "an empty one" : "one with queens or blocks", most);
+}
+
+InputOptions input_options(const ReadOptions& reading, const Words& files) {
+    if (std::ranges::count(files, "-") > 0 && isatty(STDIN_FILENO) != 0)
+        log_info("Type a board, such as 1 3 0 2, and end with Ctrl-D.");
+    const auto on_wait = [stop = watch_for_stop()] {
+        flush_output();  // so that each board of a slow pipe is answered
+        if (stop.stop_requested()) throw Interrupted{};
+    };
+    return {reading, on_wait, log_level() == LogLevel::verbose ? log_detail : nullptr};
 }
 
 }  // namespace nqueens::app

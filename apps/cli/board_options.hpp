@@ -1,15 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "cli/command.hpp"
 #include "cli/reading_options.hpp"
-#include "nqueens/notation.hpp"
+#include "nqueens/batch.hpp"
 
 namespace nqueens::app {
 
-/// The board that a command works on, as the command line gives it.
+/// The boards that a command works on, as the command line gives them.
 struct BoardOptions {
     Words sizes;
     Words files;
@@ -25,18 +24,23 @@ struct BoardOptions {
     [[nodiscard]] bool is_constrained() const {
         return !files.empty() || !queens.empty() || !blocks.empty();
     }
+    [[nodiscard]] bool has_size_list() const;
 
-    /// N as a number, which must have been given. Throws Error as `board` does.
+    /// N as a number. Throws Error if there is none, or if it is above `most_if_empty` for an empty
+    /// board, or above `max_search_size` for another.
     [[nodiscard]] int size(int most_if_empty) const;
 
-    /// Throws Error if there is no board, or if an empty one has more than `most_if_empty` rows.
-    /// It reads the file, which may be a pipe, so call it once.
+    /// The one board. It reads the file, which may be a pipe, so call it once. Throws Error.
     [[nodiscard]] Board board(int most_if_empty) const;
+    /// Every size, or every board of every file. This must outlive the function.
+    [[nodiscard]] NextBoard boards(int most_if_empty) const;
 
-    /// Throws Error for a --queen or --block that no board could take.
-    void check_squares() const;
-    /// Adds the queens and blocks to a board from `source`. Throws Error as `board` does.
-    void complete(Board& made, const std::string& source, int most_if_empty) const;
+  private:
+    /// Adds the queens and blocks.
+    void complete(Board& made) const;
 };
+
+/// For reading `files` in a way that a stop can end, by throwing Interrupted.
+[[nodiscard]] InputOptions input_options(const ReadOptions& reading, const Words& files);
 
 }  // namespace nqueens::app

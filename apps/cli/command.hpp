@@ -37,12 +37,15 @@ struct Option {
     std::string offers{};
     /// The only values that are accepted, if there is such a list.
     Words choices{};
-    /// Whether `take` gets every occurrence. Otherwise the last one wins.
+    /// Whether `take` gets every occurrence. Otherwise the last one wins, but a second input file
+    /// is refused.
     bool repeatable = false;
     /// The options that cannot go with this one, by their long names.
     Words excludes{};
     /// Whether one occurrence takes all the words that follow it, as a glob gives them.
     bool is_greedy = false;
+    /// What is done with the file, if the option takes one.
+    enum class Use { input, input_or_standard_input, record, log } use = Use::input;
 
     [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
     /// `help`, followed by the choices.
@@ -103,7 +106,14 @@ struct Program {
 
 /// Hands the arguments to the options of the command that they name, and gives that command.
 /// Opens the logs. Gives null after printing the help or the version. Throws Error for bad usage.
-[[nodiscard]] const Command* parse_command_line(const Program& program, Words arguments);
+[[nodiscard]] const Command* parse_command_line(const Program& program, const Words& arguments);
+
+/// Throws Error if a log, standard output or standard error leads into an input or any ledger, or
+/// if a record is an input too. `values` has what each of the options was given.
+void require_files_apart(const Options& options, const std::vector<Words>& values);
+/// If standard error leads into one of `files` or into a ledger, sends it to the terminal on
+/// standard output, or else nowhere. Otherwise even a refusal would do the damage.
+void divert_errors_from(const Words& files);
 
 /// Parses the arguments and runs the command. Any failure becomes one line and an exit code, and a
 /// run that a signal stopped ends the process by that signal.

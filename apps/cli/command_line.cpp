@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <exception>
 #include <memory>
 
 #include "cli/options.hpp"
@@ -30,25 +31,24 @@ std::string program_help(const Program& program) {
         program.name, program.summary, commands, examples_text(program.examples));
 }
 
-/// Removes the command's name from the arguments. Only the shared flags may stand before it.
-const Command& take_command(const Program& program, Words& arguments) {
+/// Removes the command's name from the arguments. If anything but shared flags stands before it,
+/// `problem` says so.
+const Command& take_command(const Program& program, Words& arguments, std::string& problem) {
     const Words shared{"-v", "-q", "--verbose", "--quiet", "--progress", "--no-progress"};
-    const auto word = std::ranges::find_if(
+    const auto first = std::ranges::find_if(
         arguments, [&](const std::string& next) { return std::ranges::count(shared, next) == 0; });
-    Words names;
-    for (const Command& command : program.commands) {
-        if (word != arguments.end() && *word == command.name) {
+    for (auto word = first; word != arguments.end(); ++word) {
+        const auto command = std::ranges::find(program.commands, *word, &Command::name);
+        const bool may_be_value = word != first && word[-1].starts_with('-');
+        if (command != program.commands.end() && !may_be_value) {
+            if (word != first) problem = "the command comes first";
             arguments.erase(word);
-            return command;
+            return *command;
         }
-        names.push_back(command.name);
-    }
-    if (word != arguments.end() && std::isalpha(static_cast<unsigned char>((*word)[0])) != 0) {
-        refuse("there is no command '{}'; use one of {}", *word, fmt::join(names, ", "));
-    }
-    for (std::size_t i = 1; i < arguments.size(); ++i) {
-        if (!arguments[i - 1].starts_with('-') && std::ranges::count(names, arguments[i]) > 0) {
-            refuse("the command comes first: {} {} ...", program.name, arguments[i]);
+        if (word == first && std::isalpha(static_cast<unsigned char>((*word)[0])) != 0) {
+            Words names;
+            for (const Command& known : program.commands) names.push_back(known.name);
+            refuse("there is no command '{}'; use one of {}", *word, fmt::join(names, ", "));
         }
     }
     return program.commands.front();
@@ -62,17 +62,21 @@ struct PlainHelp : CLI::Formatter {
 };
 
 /// Values reach `take` as text, because CLI11's own conversions read 010 as 8 and -1 as 2^64 - 1.
-CLI::Option* declare(CLI::App& parser, const Option& option) {
+CLI::Option* declare(CLI::App& parser, const Option& option, const Words& typed) {
     if (option.value_name.empty()) {
         return parser.add_flag(option.names, option.help)
             ->disable_flag_override()
             ->each(option.take);
     }
-    const auto take_each = [&option](const Words& values) {
+    const auto take_each = [&option, &typed](const Words& values) {
         try {
             std::ranges::for_each(values, option.take);
         } catch (const Error& error) {
-            const std::string name = option.names.substr(option.names.find(',') + 1);
+            // A mistyped -thread is taken for -t with the value hread.
+            const std::string joined = option.names.substr(0, 2) + values.back();
+            const std::string name = std::ranges::count(typed, joined) > 0
+                                         ? joined
+                                         : option.names.substr(option.names.find(',') + 1);
             throw Error(error.code(), name + ": " + error.what());
         }
         return true;
@@ -89,28 +93,43 @@ CLI::Option* declare(CLI::App& parser, const Option& option) {
     return option.repeatable ? declared->take_all() : declared->take_last();
 }
 
+/// The first word that looks like an option and is none, as it was typed: -verbose is taken for -v,
+/// and leaves -erbose over.
+std::optional<std::string> unknown_option(const CLI::App& parser, const Words& typed) {
+    for (const std::string& rest : parser.remaining()) {
+        if (!rest.starts_with('-') || rest == "-" || rest == "--") continue;
+        if (std::ranges::count(typed, rest) > 0) return rest;
+        for (const std::string& word : typed) {
+            if (word.starts_with('-') && word.ends_with(rest.substr(1))) return word;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Opens the logs, unless the options' files are wrong.
 void start_logs(const Words& typed, const Options& options,
                 const std::vector<CLI::Option*>& parsed) {
-    Words files;
+    std::vector<Words> values(parsed.size());
+    std::ranges::transform(parsed, values.begin(), [](auto* option) { return option->results(); });
+    require_files_apart(options, values);
+    open_logs(typed);
     for (std::size_t i = 0; i < options.size(); ++i) {
-        if (options[i].takes_file() && options[i].names != "--log-file")
-            files = std::move(files) + parsed[i]->results();
-    }
-    open_logs(typed, files);
-    for (std::size_t i = 0; i < options.size(); ++i) {
-        const Words& values = parsed[i]->results();
-        if (values.size() < 2 || options[i].repeatable || options[i].value_name.empty()) continue;
-        log_warning(fmt::format("{} is given {} times; only the last counts, which is '{}'",
-                                parsed[i]->get_name(), values.size(), values.back()));
+        if (values[i].size() < 2 || options[i].repeatable || options[i].value_name.empty())
+            continue;
+        const std::string twice =
+            fmt::format("{} is given {} times", parsed[i]->get_name(), values[i].size());
+        if (options[i].takes_file() && options[i].use == Option::Use::input)
+            refuse("{}, but this command reads one such file", twice);
+        log_warning(
+            fmt::format("{}; only the last counts, which is '{}'", twice, values[i].back()));
     }
 }
 
-}  // namespace
-
-const Command* parse_command_line(const Program& program, Words arguments) {
+const Command* parse_arguments(const Program& program, Words arguments) {
     const Words typed = Words{program.name} + arguments;
     if (arguments.empty()) refuse("nothing to do; try '{0} 8' or '{0} --help'", program.name);
     if (arguments[0] == "--version") {
+        if (arguments.size() > 1) refuse("--version stands alone, without '{}'", arguments[1]);
         print(fmt::format("{} {}\n", program.name, version()));
         return nullptr;
     }
@@ -121,27 +140,54 @@ const Command* parse_command_line(const Program& program, Words arguments) {
         return nullptr;
     }
 
-    const Command& command = take_command(program, arguments);
+    std::string problem;
+    const Command& command = take_command(program, arguments, problem);
     const Options options = command.options + shared_options();
     CLI::App parser(command.summary, program.name + " " + command.name);
     const CLI::Option* help = parser.set_help_flag("-h,--help", "Print this help");
     parser.footer(examples_text(command.examples))->formatter(std::make_shared<PlainHelp>());
     std::vector<CLI::Option*> declared(options.size());
-    for (std::size_t i = 0; i < options.size(); ++i) declared[i] = declare(parser, options[i]);
+    for (std::size_t i = 0; i < options.size(); ++i)
+        declared[i] = declare(parser, options[i], typed);
     for (std::size_t i = 0; i < options.size(); ++i) {
         for (const std::string& other : options[i].excludes) declared[i]->excludes(other);
     }
+    std::exception_ptr bad_value;
     try {
         parser.parse(Words(arguments.rbegin(), arguments.rend()));
-        start_logs(typed, options, declared);
-        return &command;
     } catch (const CLI::ParseError& error) {
-        if (help->empty()) refuse("{}; see '{} --help'", error.what(), parser.get_name());
+        if (problem.empty()) problem = error.what();
     } catch (const Error&) {
-        if (help->empty()) throw;
+        bad_value = std::current_exception();
     }
-    print(parser.help());
-    return nullptr;
+    // An unknown option comes first, as its value is taken for N and causes other problems.
+    if (const std::optional<std::string> unknown = unknown_option(parser, typed)) {
+        problem = fmt::format("there is no option '{}'", *unknown);
+    } else if (!help->empty()) {
+        print(parser.help());
+        return nullptr;
+    }
+    if (!problem.empty()) refuse("{}; see '{} --help'", problem, parser.get_name());
+    if (bad_value) std::rethrow_exception(bad_value);
+    start_logs(typed, options, declared);
+    return &command;
+}
+
+}  // namespace
+
+const Command* parse_command_line(const Program& program, const Words& arguments) try {
+    return parse_arguments(program, arguments);
+} catch (const Error&) {
+    // In a line that is not understood, any word may have been meant as an input.
+    Words files{"-"};
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i].starts_with("--log-file") || (i > 0 && arguments[i - 1] == "--log-file"))
+            continue;
+        files.push_back(arguments[i]);
+        files.push_back(arguments[i].substr(arguments[i].find('=') + 1));
+    }
+    divert_errors_from(files);
+    throw;
 }
 
 }  // namespace nqueens::app

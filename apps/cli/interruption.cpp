@@ -22,7 +22,6 @@
 #include "cli/values.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
-#include "terminal/waiting.hpp"
 #include "terminal/words.hpp"
 
 namespace nqueens::app {
@@ -74,7 +73,7 @@ void watch(std::stop_source&& stop) {
         const double now = std::chrono::duration<double>(Clock::now() - start).count();
         if (caught_signal != 0) stop_at = std::fmin(stop_at, now);
         if (now >= stop_at) {
-            hurry();
+            hurry_logs();
             stop.request_stop();
         }
         if (now >= stop_at + seconds_to_wind_up) {
@@ -104,8 +103,7 @@ std::stop_token start_watching() {
     } catch (const std::system_error&) {
         log_warning(
             "cannot start a thread (see ulimit -u, -d and -v, and pids.max), so a signal or the "
-            "time limit "
-            "will end this run without a word");
+            "time limit will end this run without a word");
         seconds_of_grace = 0;
     }
     pthread_sigmask(SIG_UNBLOCK, &ours, nullptr);

@@ -17,12 +17,15 @@ namespace nqueens::app {
 /// wound up within a second, whatever holds it, is ended all the same.
 std::stop_token watch_for_stop();
 
+/// Thrown by a read that a stop has cut off. It is no Error, so no reader takes it for bad input.
+struct Interrupted {};
+
 /// While `on`, a pipe's reader going away ends the watched process at once. A write would notice
 /// too, but a search may have nothing to write for hours.
 void watch_for_closed_pipe(bool on);
 
 /// Says why the run stopped, followed by `consequence`, and gives the exit code for that.
-[[nodiscard]] ExitCode report_unfinished(const std::string& consequence);
+ExitCode report_unfinished(const std::string& consequence);
 
 /// Whether a write has just failed for want of a reader, which calls for no message.
 [[nodiscard]] bool output_was_closed();

@@ -5,6 +5,7 @@
 
 #include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
+#include "terminal/drawing.hpp"
 #include "terminal/log.hpp"
 #include "terminal/progress_bar.hpp"
 
@@ -13,6 +14,19 @@ namespace nqueens::app {
 Option flag(std::string names, std::string help, bool& target) {
     return {std::move(names), "", std::move(help),
             [&target](const std::string&) { target = true; }};
+}
+
+Option output_option(std::string name, std::string help, Option::Use use,
+                     std::filesystem::path& target) {
+    const auto take = [&target](const std::string& text) {
+        if (text == "-") refuse("this is a file, and no stream; give its name");
+        target = parse_name(text);
+    };
+    return {.names = std::move(name),
+            .value_name = "FILE",
+            .help = std::move(help),
+            .take = take,
+            .use = use};
 }
 
 Options shared_options() {
@@ -25,7 +39,8 @@ Options shared_options() {
          [](const std::string&) { set_log_level(LogLevel::verbose); }},
         {"-q,--quiet", "", "Say nothing on standard error but errors",
          [](const std::string&) { set_log_level(LogLevel::quiet); }},
-        log_file_option(),
+        output_option("--log-file", "Append the log to this file too, with times", Option::Use::log,
+                      log_path),
     };
 }
 
@@ -33,6 +48,11 @@ Option format_option(std::string& format, Words formats) {
     format = formats.front();
     const auto take = [&format](const std::string& text) { format = text; };
     return {"--format", "F", "Output format", take, "", std::move(formats)};
+}
+
+Option color_option() {
+    const char* const help = "Draw boards in colour; 'always' draws them in a pipe too";
+    return {"--color", "WHEN", help, set_colouring, "", {"auto", "always", "never"}};
 }
 
 Option notation_option(std::optional<Notation>& notation) {

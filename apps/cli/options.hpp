@@ -17,6 +17,10 @@ namespace nqueens::app {
 /// A flag that sets `target`.
 [[nodiscard]] Option flag(std::string names, std::string help, bool& target);
 
+/// A file that is written, as a `record` or as a `log`.
+[[nodiscard]] Option output_option(std::string name, std::string help, Option::Use use,
+                                   std::filesystem::path& target);
+
 /// A whole number from `least` to `most`.
 template <typename Target>
 [[nodiscard]] Option number_option(std::string names, std::string value_name, std::string help,
@@ -45,6 +49,8 @@ template <typename Target, typename Values>
 
 /// --format. The first of `formats` is the default, and is stored at once.
 [[nodiscard]] Option format_option(std::string& format, Words formats);
+/// --color, for every command that draws boards.
+[[nodiscard]] Option color_option();
 /// --format, for the commands that print solutions.
 [[nodiscard]] Option notation_option(std::optional<Notation>& notation);
 

@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <csignal>
 #include <exception>
@@ -9,24 +6,15 @@
 #include "cli/command.hpp"
 #include "cli/interruption.hpp"
 #include "cli/run_log.hpp"
+#include "nqueens/machine.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
-#include "terminal/waiting.hpp"
 
 namespace nqueens::app {
 namespace {
 
-/// A closed standard descriptor would go to the next file opened, and messages would be written
-/// into that. Its stand-in is opened the wrong way round, so that using it still fails. This runs
-/// before main, as MPI opens files before any command starts.
-[[gnu::constructor]] void hold_standard_descriptors() {
-    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(descriptor, F_GETFD) >= 0) continue;
-        if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) != descriptor) {
-            _exit(static_cast<int>(ExitCode::system_failure));
-        }
-    }
-}
+/// This runs before main, as MPI opens files before any command starts.
+[[gnu::constructor]] void hold_standard_descriptors() { reserve_standard_descriptors(); }
 
 const Command* running = nullptr;
 

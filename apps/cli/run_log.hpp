@@ -10,12 +10,11 @@
 
 namespace nqueens::app {
 
-/// --log-file.
-[[nodiscard]] Option log_file_option();
+/// From --log-file.
+inline std::filesystem::path log_path;
 
-/// Opens the logs that the options asked for. Throws Error if the log file is a ledger, or one of
-/// the other `files` that the command names.
-void open_logs(const Words& arguments, const Words& files);
+/// Opens the logs that the options asked for.
+void open_logs(const Words& arguments);
 
 /// Says where and how the run starts, so that its results can be traced to a machine.
 void log_start(const CountStart& start, std::optional<Shard> shard);

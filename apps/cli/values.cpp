@@ -1,64 +1,30 @@
 #include "cli/values.hpp"
 
-#include <algorithm>
-#include <cctype>
-#include <charconv>
-#include <cmath>
-#include <map>
+#include <fmt/ranges.h>
+
+#include <cstdlib>
 #include <numeric>
 #include <optional>
+#include <regex>
 
 #include "nqueens/total.hpp"
 
 namespace nqueens::app {
 namespace {
 
-constexpr const char* decimal_signs = "0123456789.";
-
-/// A decimal times its unit, in either letter case. Not a number if the text is anything else.
-double parse_quantity(std::string_view text, const std::map<std::string, double>& units) {
-    const std::size_t digits = std::min(text.find_first_not_of(decimal_signs), text.size());
-    std::string unit(text.substr(digits));
-    for (char& c : unit) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    double number = 0;
-    const char* const end = text.data() + digits;
-    if (digits == 0 || std::from_chars(text.data(), end, number).ptr != end ||
-        !units.contains(unit))
-        return NAN;
-    return number * units.at(unit);
-}
-
-/// "90", "1.5h" or "1h30m", with the larger units first. Not a number if the text is anything else.
-double seconds_in_units(std::string_view text) {
-    std::map<std::string, double> units{{"", 1},   {"ms", 1e-3}, {"s", 1},
-                                        {"m", 60}, {"h", 3600},  {"d", 86400}};
-    double seconds = 0;
-    while (!text.empty()) {
-        const std::size_t letters = std::min(text.find_first_not_of(decimal_signs), text.size());
-        const std::string_view part = text.substr(0, text.find_first_of(decimal_signs, letters));
-        seconds += parse_quantity(part, units);
-        const double unit = parse_quantity("1" + std::string(part.substr(letters)), units);
-        std::erase_if(
-            units, [&](const auto& known) { return known.first.empty() || known.second >= unit; });
-        text.remove_prefix(part.size());
-    }
-    return seconds;
-}
-
-/// Slurm's M:S, H:M:S, D-H, D-H:M or D-H:M:S. Not a number if the text is anything else.
-double seconds_on_clock(std::string_view text) {
-    const auto whole = [](std::string_view digits) {
-        const std::optional<Total> number = parse_total(digits);
-        return number ? static_cast<double>(*number) : NAN;
-    };
-    const std::size_t dash = text.find('-');
-    const bool has_days = dash != std::string_view::npos;
-    std::vector<std::string> fields = split_at(':', has_days ? text.substr(dash + 1) : text);
-    if (fields.size() > 3) return NAN;
-    if (has_days) fields.resize(3, "0");
-    double seconds = 0;
-    for (const std::string& field : fields) seconds = 60 * seconds + whole(field);
-    return seconds + (has_days ? 86400 * whole(text.substr(0, dash)) : 0);
+/// If `text` fits the pattern, where # is a decimal, the sum of its groups times their `units`.
+/// Otherwise 0.
+double quantity(std::string_view text, const std::string& pattern,
+                const std::vector<double>& units) {
+    const std::string decimal = R"((\d{1,19}\.?\d{0,19}|\.\d{1,19}))";
+    const std::regex form(fmt::to_string(fmt::join(split_at('#', pattern), decimal)),
+                          std::regex::icase);
+    std::match_results<std::string_view::iterator> groups;
+    if (!std::regex_match(text.begin(), text.end(), groups, form)) return 0;
+    double sum = 0;
+    for (std::size_t i = 0; i < units.size(); ++i)
+        sum += std::atof(groups.str(i + 1).c_str()) * units[i];
+    return sum;
 }
 
 }  // namespace
@@ -77,6 +43,7 @@ int parse_int(std::string_view text, int least, int most) {
 
 std::string parse_name(std::string_view text) {
     if (text.empty()) refuse("the name is empty");
+    if (text.starts_with("--")) refuse("'{}' is an option, where a name must stand", text);
     return std::string(text);
 }
 
@@ -98,19 +65,18 @@ std::vector<int> parse_sizes(std::string_view text, int most) {
 
 double parse_seconds(std::string_view text) {
     constexpr double ten_years = 10 * 365 * 86400.0;
-    const bool is_slurms = text.find_first_of(":-") != std::string_view::npos;
-    const double seconds = is_slurms ? seconds_on_clock(text) : seconds_in_units(text);
+    const double seconds =
+        quantity(text, "(?:#d)?(?:#h)?(?:#m)?(?:#s)?(?:#ms)?|#", {86400, 3600, 60, 1, 1e-3, 1}) +
+        quantity(text, R"((?:(\d{1,9}):)?(\d{1,9}):(\d{1,9}))", {3600, 60, 1}) +
+        quantity(text, R"((\d{1,9})-(\d{1,9})(?::(\d{1,9}))?(?::(\d{1,9}))?)",
+                 {86400, 3600, 60, 1});
     if (seconds > 0 && seconds <= ten_years) return seconds;
     refuse("'{}' is not a time above zero and within ten years; write 90s, 1h30m or 1:30:00", text);
 }
 
 std::uint64_t parse_bytes(std::string_view text) {
-    std::map<std::string, double> units{{"", 1}};
-    double unit = 1;
-    for (const std::string letter : {"k", "m", "g", "t"}) {
-        units[letter] = units[letter + "b"] = units[letter + "ib"] = unit *= 1024;
-    }
-    const double bytes = parse_quantity(text, units);
+    const double bytes =
+        quantity(text, "#|(?:#k|#m|#g|#t)(?:i?b)?", {1, 0x1p10, 0x1p20, 0x1p30, 0x1p40});
     if (bytes >= 1 && bytes <= 0x1p60) return static_cast<std::uint64_t>(bytes);
     refuse("'{}' is not an amount of memory; write 512M or 4G", text);
 }

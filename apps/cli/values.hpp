@@ -25,7 +25,7 @@ template <typename... Parts>
                                          std::uint64_t most);
 [[nodiscard]] int parse_int(std::string_view text, int least, int most);
 
-/// Anything but the empty text, which is what an unset shell variable gives.
+/// Anything but the empty text, or the next option, which is what an unset shell variable gives.
 [[nodiscard]] std::string parse_name(std::string_view text);
 
 /// The pieces between separators, empty ones included.

@@ -3,7 +3,6 @@
 #include "bench_report.hpp"
 #include "commands.hpp"
 #include "nqueens/machine.hpp"
-#include "terminal/input_file.hpp"
 
 namespace nqueens::app {
 namespace {

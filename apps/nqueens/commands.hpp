@@ -8,9 +8,9 @@
 #include <functional>
 
 #include "cli/board_options.hpp"
-#include "cli/color_option.hpp"
 #include "cli/interruption.hpp"
 #include "cli/options.hpp"
+#include "terminal/drawing.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress_bar.hpp"

@@ -1,19 +1,13 @@
 #include <utility>
 
-#include "by_square_printer.hpp"
 #include "cli/batch.hpp"
 #include "cli/run_log.hpp"
 #include "commands.hpp"
 #include "count_printer.hpp"
-#include "nqueens/machine.hpp"
+#include "nqueens/by_square.hpp"
 
 namespace nqueens::app {
 namespace {
-
-Shard parse_shard_option(const std::string& text) {
-    if (const std::optional<Shard> shard = parse_shard(text)) return *shard;
-    refuse("'{}' is not I/K with 0 <= I < K <= {}; the first of four is 0/4", text, max_shards);
-}
 
 struct CountCommand {
     Counter counter;
@@ -25,18 +19,18 @@ struct CountCommand {
     bool by_square = false;
 
     Options options() {
-        const auto take_ledger = [this](const std::string& text) {
-            if (text == "-") refuse("a ledger is a file; give its name");
-            counting.ledger = parse_name(text);
-        };
         const auto take_shard = [this](const std::string& text) {
-            counting.shard = parse_shard_option(text);
+            counting.shard = parse_shard(text);
+            if (counting.shard) return;
+            refuse("'{}' is not I/K with 0 <= I < K <= {}; the first of four is 0/4", text,
+                   max_shards);
         };
         const Options own{
             threads_option(counting.threads),
             format_option(format, {"plain", "json", "csv", "bfile", "svg"}),
             flag("--by-square", "Count the solutions through each square", by_square)
-                .not_with({"--estimate", "--batch", "--time-limit-each"}),
+                .not_with({"--estimate", "--batch", "--time-limit-each", "--unique", "--symmetric",
+                           "--ledger", "--shard", "--skip-damaged"}),
             time_limit_option(),
             flag("--unique", "Count up to rotation and reflection", counting.unique),
             symmetric_option(counting.symmetric)
@@ -46,8 +40,8 @@ struct CountCommand {
             flag("--estimate", "Time a sample and print what the count would take", only_estimate)
                 .not_with({"--time-limit-each"}),
             max_memory_option(counting.max_memory_bytes),
-            {"--ledger", "FILE", "Record finished units here; the same command resumes",
-             take_ledger},
+            output_option("--ledger", "Record finished units here; the same command resumes",
+                          Option::Use::record, counting.ledger),
             Option{"--shard", "I/K",
                    "Do share I of K, from 0; needs --ledger, and merge gives the total", take_shard,
                    "0/4"}
@@ -59,131 +53,134 @@ struct CountCommand {
     }
 
     ExitCode run() {
-        if (only_estimate && format == "bfile") {
-            refuse("--estimate counts nothing, so it cannot go with --format bfile");
+        if (format == "bfile" && (only_estimate || by_square)) {
+            refuse("--format bfile cannot go with {}", by_square ? "--by-square" : "--estimate");
         }
         if (format == "svg" && !by_square) refuse("--format svg is a heat map; add --by-square");
         if (by_square && counter) refuse("--by-square runs in one process; use nqueens");
         counting.on_warning = log_warning;
         counting.threads = threads_or_environment(counting.threads);
         counting.stop = watch_for_stop();
-        batch.open(given, largest_empty());
-        const bool is_batch = !given.files.empty() && (batch.is_forced || batch.has_several());
-        if (by_square && (is_batch || has_size_list()))
-            refuse("--by-square takes one board, not several");
-        if (is_batch) return count_files();
-
-        const std::vector<Board> boards = boards_to_count();
-        if (by_square) {
-            log_start();
-            return run_by_square(boards.front(), counting, format, given.reading.base);
+        const bool is_full_count = counting.symmetric == Symmetry::identity;
+        batch.boards = given.boards(is_full_count ? max_count_size : max_search_size);
+        if ((by_square || !counting.ledger.empty()) && batch.has_several()) {
+            refuse("{} takes one board, not several", by_square ? "--by-square" : "--ledger");
         }
-        return only_estimate ? estimate_boards(boards) : count_boards(boards);
+        if (batch.is_of(given.files)) return count_batch();
+        if (only_estimate) return estimate_each();
+        return by_square ? count_squares(board_of(*batch.boards())) : count_in_turn();
     }
 
-    [[nodiscard]] int largest_empty() const {
-        return counting.symmetric == Symmetry::identity ? max_count_size : max_search_size;
-    }
-
-    [[nodiscard]] bool has_size_list() const {
-        return given.sizes.size() > 1 ||
-               (!given.sizes.empty() && (given.sizes[0].find("..") != std::string::npos ||
-                                         given.sizes[0].find(',') != std::string::npos));
-    }
-
-    std::vector<Board> boards_to_count() {
-        if (!given.files.empty()) return {batch.only_board()};
-        if (!has_size_list()) return {given.board(largest_empty())};
-        if (given.is_constrained()) {
-            refuse(
-                "a range or a list of sizes counts empty boards; give one N with --queen or "
-                "--block");
-        }
-        if (!counting.ledger.empty())
-            refuse("--ledger takes one board, not a range or a list of sizes");
-        std::vector<Board> boards;
-        for (const std::string& item : split_at(',', fmt::to_string(fmt::join(given.sizes, ",")))) {
-            for (const int n : parse_sizes(item, largest_empty())) boards.emplace_back(n);
-        }
-        return boards;
-    }
-
-    [[nodiscard]] ExitCode estimate_boards(const std::vector<Board>& boards) const {
-        log_start();
-        for (const Board& board : boards) {
-            const std::optional<Estimate> expected = estimate(board, counting);
-            if (!expected) return report_unfinished("the estimate is unfinished");
-            print_estimate(board.size(), *expected, counting, format);
-        }
-        return ExitCode::done;
+    /// The keys that end every record of this command.
+    [[nodiscard]] Record closing_fields(const std::string& plan) const {
+        const Value turn = counting.symmetric == Symmetry::half_turn ? "half" : "quarter";
+        return {{"shard", counting.shard ? to_string(*counting.shard) : Value()},
+                {"plan", plan},
+                {"symmetric", counting.symmetric == Symmetry::identity ? Value() : turn}};
     }
 
     /// One board, or a list of sizes: each in turn on all the threads, and any error ends the run.
-    ExitCode count_boards(const std::vector<Board>& boards) {
-        const bool is_list = has_size_list() || batch.is_forced;
+    ExitCode count_in_turn() {
+        const bool is_list = given.has_size_list() || batch.is_forced;
         batch.limits.counter = [this](const Board& board, CountOptions own) {
             ProgressBar bar(fmt::format("N = {}{}", board.size(),
                                         own.shard ? ", shard " + to_string(*own.shard) : ""));
+            own.on_start = [this](const CountStart& start) { log_start(start, counting.shard); };
             own.on_progress = bar.updater();
             return counter ? counter(board, own) : count(board, own);
         };
-        counting.on_start = [this](const CountStart& start) { log_start(start, counting.shard); };
         ExitCode code = ExitCode::done;
-        std::size_t taken = 0;
-        const auto next = [&]() -> std::optional<BoardEntry> {
-            return taken < boards.size() ? std::optional(BoardEntry{boards[taken++]})
-                                         : std::nullopt;
-        };
         const auto on_result = [&](const BoardEntry& entry, const CountResult& result) {
-            if (entry.error) throw Error(*entry.error);
-            const Record more{{"shard", counting.shard ? to_string(*counting.shard) : Value()},
-                              {"plan", result.plan, json_only},
-                              symmetric_field(counting)};
-            print_count(entry.board, result, more, is_list && format == "plain" ? "bfile" : format);
+            print_count(board_of(entry), result, closing_fields(result.plan),
+                        is_list && format == "plain" ? "bfile" : format);
             if (counting.shard && result.ledger && result.ledger->is_finished()) {
                 log_info("shard " + to_string(*counting.shard) +
                          " is finished; merge adds up the ledgers");
             } else if (!result.total) {
-                code = report_stop(describe_unfinished_count(entry.board.size(), result, counting));
+                code = batch.report_stop(
+                    describe_unfinished_count(entry.board.size(), result, counting));
                 return;
             }
             (is_list ? log_detail : log_summary)(describe_count(result));
         };
-        count_each(next, on_result, counting, batch.limits);
-        if (code != ExitCode::done || taken == boards.size()) return code;
+        count_each(batch.boards, on_result, counting, batch.limits);
+        if (code != ExitCode::done || !batch.boards()) return code;
         return report_unfinished("the list of sizes is unfinished");
     }
 
-    [[nodiscard]] ExitCode report_stop(const std::string& consequence) const {
-        return counting.stop.stop_requested() ? report_unfinished(consequence)
-                                              : batch.report_given_up(consequence);
-    }
-
     /// Every board of every file, each with its source and status.
-    ExitCode count_files() {
+    ExitCode count_batch() {
         if (only_estimate) refuse("--estimate takes sizes or one board, not a batch of boards");
         if (format == "bfile")
             refuse("--format bfile has no place for a board's source; use plain, json or csv");
-        if (!counting.ledger.empty() && batch.has_several())
-            refuse("--ledger takes one board, and there are several");
-        log_start({counting.plan.empty() ? "by board" : counting.plan,
-                   counting.kernel.empty() ? available_kernels().front() : counting.kernel,
-                   counting.threads.value_or(usable_cores()),
-                   counting.max_memory_bytes.value_or(usable_memory_bytes() / 2)},
-                  std::nullopt);
+        log_start();
         batch.limits.counter = counter;
+        counting.on_start = [](const CountStart& start) { log_start(start, std::nullopt); };
         counting.on_progress = [this](const Progress& progress) { batch.show_progress(progress); };
-        const auto on_result = [this](const BoardEntry& entry, const CountResult& result) {
+        Words columns{"source", "status", "n", "count", "method", "kernel", "threads", "seconds"};
+        if (counting.unique) columns.emplace_back("unique");
+        if (counting.verify) columns.emplace_back("verified_by");
+        columns = columns + Words{"error", "plan"};
+        const auto on_result = [&](const BoardEntry& entry, const CountResult& result) {
             // With a ledger there is no next board to go on to, and the exit code tells the cause.
             if (entry.error && !counting.ledger.empty()) throw Error(*entry.error);
-            print_batch_count(entry, batch.note(entry, result.total.has_value()), result, counting,
-                              format);
+            const std::string status = batch.note(entry, result.total.has_value());
+            if (format == "plain") {
+                print((result.total ? answer_of(result) : status) + " " +
+                      printable(entry.source()) + "\n");
+            } else {
+                // A board that was never begun has no plan, and nothing else to tell.
+                const Record fields =
+                    result.plan.empty() && !result.total
+                        ? Record{{"n", entry.board.size()}}
+                        : count_record(entry.board, result) + closing_fields(result.plan);
+                print_record(batch_record(entry, status, fields), format, columns);
+            }
+            flush_output();
         };
         return batch.run(
-            [&](const NextBoard& next) {
-                return count_each(next, on_result, counting, batch.limits);
-            },
+            [&] { return count_each(batch.boards, on_result, counting, batch.limits); },
             [&](const BoardEntry& entry) { on_result(entry, {}); });
+    }
+
+    [[nodiscard]] ExitCode estimate_each() const {
+        log_start();
+        while (const std::optional<BoardEntry> entry = batch.boards()) {
+            const std::optional<Estimate> expected = estimate(board_of(*entry), counting);
+            if (!expected) return report_unfinished("the estimate is unfinished");
+            print_estimate(entry->board.size(), *expected, closing_fields(expected->plan), format);
+        }
+        return ExitCode::done;
+    }
+
+    ExitCode count_squares(const Board& board) {
+        log_start();
+        std::optional<ProgressBar> bar(fmt::format("N = {}, by square", board.size()));
+        counting.on_progress = bar->updater();
+        const BySquareResult result = count_by_square(board, counting);
+        bar.reset();
+        if (format == "json") {
+            const Field squares{"by_square", result.count.total ? result.by_square : Value()};
+            print_count(board, result.count, {{"plan", result.count.plan}, squares}, format);
+        }
+        if (!result.count.total) return report_unfinished("the count by square is unfinished");
+        const int n = board.size();
+        const int base = given.reading.base;
+        for (int i = 0; format == "csv" && i < n * n; ++i) {
+            print_record({{"n", n},
+                          {"row", i / n + base},
+                          {"column", i % n + base},
+                          {"count", result.by_square[i / n][i % n]}},
+                         format);
+        }
+        // A terminal gets the numbers of the rows and columns too, and a script the bare table.
+        if (format == "plain")
+            print(draw_table(result, output_is_terminal() ? std::optional(base) : std::nullopt));
+        if (format == "svg") print(draw_heat_map(board, result, base));
+        flush_output();
+        log_summary(fmt::format("every row and column adds up to {}; {}", answer_of(result.count),
+                                describe_count(result.count)));
+        return ExitCode::done;
     }
 };
 

@@ -1,10 +1,8 @@
 #include "count_printer.hpp"
 
-#include "cli/batch.hpp"
 #include "commands.hpp"
 
 namespace nqueens::app {
-namespace {
 
 Record count_record(const Board& board, const CountResult& result) {
     Record record{{"n", board.size()},
@@ -30,8 +28,6 @@ std::string answer_of(const CountResult& result) {
     return to_string(result.classes ? result.classes->unique() : *result.total);
 }
 
-}  // namespace
-
 void print_count(const Board& board, const CountResult& result, const Record& more,
                  const std::string& format) {
     if (format == "json" || (format == "csv" && result.total)) {
@@ -43,34 +39,13 @@ void print_count(const Board& board, const CountResult& result, const Record& mo
     flush_output();
 }
 
-void print_batch_count(const BoardEntry& entry, const std::string& status,
-                       const CountResult& result, const CountOptions& options,
-                       const std::string& format) {
-    if (format == "plain") {
-        print(fmt::format("{} {}\n", result.total ? answer_of(result) : status,
-                          printable(source_of(entry))));
-    } else {
-        Words columns{"source", "status", "n", "count", "method", "kernel", "threads", "seconds"};
-        if (options.unique) columns.emplace_back("unique");
-        if (options.verify) columns.emplace_back("verified_by");
-        columns.emplace_back("error");
-        // A board that was never begun has no plan, and nothing else to tell.
-        const Record fields = result.plan.empty() && !result.total
-                                  ? Record{{"n", entry.board.size()}}
-                                  : count_record(entry.board, result) +
-                                        Record{{"plan", result.plan}, symmetric_field(options)};
-        print_record(batch_record(entry, status, fields), format, columns);
-    }
-    flush_output();
-}
-
-void print_estimate(int n, const Estimate& expected, const CountOptions& options,
+void print_estimate(int n, const Estimate& expected, const Record& more,
                     const std::string& format) {
     if (format == "plain") {
         print(fmt::format(
             "Estimate for N = {}, by {} ({})\n  CPU time:  {}\n  wall time: {} on {}\n"
             "  memory:    {}\n  units:     {}\n",
-            n, to_string(expected.method), expected.kernel, describe_seconds(expected.cpu_seconds),
+            n, expected.plan, expected.kernel, describe_seconds(expected.cpu_seconds),
             describe_seconds(expected.wall_seconds), counted(expected.threads, "thread"),
             describe_bytes(expected.memory_bytes), expected.units));
         if (expected.uncertainty >= 0.005) {
@@ -78,25 +53,18 @@ void print_estimate(int n, const Estimate& expected, const CountOptions& options
                               100 * expected.uncertainty));
         }
     } else {
-        print_record({{"n", n},
-                      {"method", expected.method},
-                      {"kernel", expected.kernel},
-                      {"threads", expected.threads},
-                      {"units", expected.units},
-                      {"expected_cpu_seconds", expected.cpu_seconds},
-                      {"expected_wall_seconds", expected.wall_seconds},
-                      {"expected_memory_bytes", expected.memory_bytes},
-                      {"plan", expected.plan, json_only},
-                      {"uncertainty", expected.uncertainty, json_only},
-                      symmetric_field(options)},
+        print_record(Record{{"n", n},
+                            {"method", expected.method},
+                            {"kernel", expected.kernel},
+                            {"threads", expected.threads},
+                            {"units", expected.units},
+                            {"expected_cpu_seconds", expected.cpu_seconds},
+                            {"expected_wall_seconds", expected.wall_seconds},
+                            {"expected_memory_bytes", expected.memory_bytes}} +
+                         more + Record{{"uncertainty", expected.uncertainty}},
                      format);
     }
     flush_output();
-}
-
-Field symmetric_field(const CountOptions& options) {
-    const Value turn = options.symmetric == Symmetry::half_turn ? "half" : "quarter";
-    return {"symmetric", options.symmetric == Symmetry::identity ? Value() : turn, json_only};
 }
 
 std::string describe_count(const CountResult& result) {

@@ -4,25 +4,22 @@
 
 #include <string>
 
-#include "nqueens/batch.hpp"
+#include "nqueens/count.hpp"
 #include "terminal/record.hpp"
 
 namespace nqueens::app {
+
+/// What JSON and CSV say of every count.
+[[nodiscard]] Record count_record(const Board& board, const CountResult& result);
+
+/// The number that was asked for: the total, or else the unique solutions.
+[[nodiscard]] std::string answer_of(const CountResult& result);
 
 /// Prints a result, and in JSON and CSV `more` after it. One with no total prints only in JSON.
 void print_count(const Board& board, const CountResult& result, const Record& more,
                  const std::string& format);
 
-/// Prints one of a batch of boards, whatever its status.
-void print_batch_count(const BoardEntry& entry, const std::string& status,
-                       const CountResult& result, const CountOptions& options,
-                       const std::string& format);
-
-void print_estimate(int n, const Estimate& expected, const CountOptions& options,
-                    const std::string& format);
-
-/// "half" or "quarter" in JSON, if only such solutions were counted.
-[[nodiscard]] Field symmetric_field(const CountOptions& options);
+void print_estimate(int n, const Estimate& expected, const Record& more, const std::string& format);
 
 /// How a finished count was done, for the log.
 [[nodiscard]] std::string describe_count(const CountResult& result);

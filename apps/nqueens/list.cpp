@@ -1,8 +1,5 @@
-#include <optional>
-
 #include "commands.hpp"
 #include "nqueens/solutions.hpp"
-#include "terminal/board_printer.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -39,30 +36,19 @@ struct ListCommand {
         listing.threads = threads_or_environment(listing.threads);
         const Board board = given.board(max_search_size);
         listing.stop = watch_for_stop();
-        const auto [solutions, ending] = print_solutions(board);
-        const std::string tally =
-            counted(solutions, listing.unique ? "unique solution" : "solution");
-        if (ending == Ending::stopped)
-            return report_unfinished("the list is unfinished after " + tally);
-        log_summary(ending == Ending::declined ? tally + ", which is the limit" : tally);
-        return ExitCode::done;
-    }
-
-    /// The listing ends at its limit, if it gets there first.
-    [[nodiscard]] Progress within_limit(Progress progress, std::uint64_t listed) const {
-        const double share = static_cast<double>(listed) / static_cast<double>(limit);
-        if (share <= progress.fraction) return progress;
-        return {share, progress.elapsed_seconds, progress.elapsed_seconds * (1 - share) / share};
-    }
-
-    ListResult print_solutions(const Board& board) {
-        BoardPrinter printer(notation, board.size(), given.reading.base);
+        BoardWriter printer = solution_printer(notation, board.size(), given.reading.base);
         printer.set_puzzle(board);
         std::optional<ProgressBar> bar;
         if (listing.skip > 0) bar.emplace(fmt::format("N = {}, skipping", board.size()));
         std::uint64_t listed = 0;
         listing.on_progress = [&](const Progress& progress) {
-            if (bar) bar->update(within_limit(progress, listed));
+            // The listing ends at its limit, if it gets there first.
+            const double share = static_cast<double>(listed) / static_cast<double>(limit);
+            const double seconds = progress.elapsed_seconds;
+            if (bar)
+                bar->update(share <= progress.fraction
+                                ? progress
+                                : Progress{share, seconds, seconds * (1 - share) / share});
         };
         const auto on_solution = [&](std::span<const int> columns) {
             if (listed == 0) {
@@ -71,15 +57,20 @@ struct ListCommand {
                 if (!output_is_terminal() && !output_is_pipe())
                     bar.emplace(fmt::format("N = {}", board.size()));
             }
-            printer.print_solution(columns);
+            printer.write(columns);
             return ++listed < limit;
         };
         listing.on_pause = [&printer] { printer.flush(); };
         watch_for_closed_pipe(true);
-        const ListResult result = list(board, on_solution, listing);
+        const Ending ending = list(board, on_solution, listing).ending;
         watch_for_closed_pipe(false);
+        bar.reset();
         printer.finish();
-        return result;
+        const std::string tally = counted(listed, listing.unique ? "unique solution" : "solution");
+        if (ending == Ending::stopped)
+            return report_unfinished("the list is unfinished after " + tally);
+        log_summary(ending == Ending::declined ? tally + ", which is the limit" : tally);
+        return ExitCode::done;
     }
 };
 

@@ -3,7 +3,6 @@
 #include <random>
 
 #include "commands.hpp"
-#include "terminal/board_printer.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -32,19 +31,7 @@ struct SampleCommand {
         sampling.threads = threads_or_environment(sampling.threads);
         sampling.stop = watch_for_stop();
         const Board board = given.board(max_search_size);
-        const auto [solutions, ending] = print_sample(board);
-        if (ending == Ending::stopped) {
-            return report_unfinished(fmt::format("the sample is unfinished after {} of {}",
-                                                 solutions, counted(sampling.limit, "solution")));
-        }
-        if (solutions > 0) return ExitCode::done;
-        log_info(fmt::format("{0} {1} by {1} board has no solution",
-                             board.is_empty() ? "the" : "this", board.size()));
-        return ExitCode::answer_is_no;
-    }
-
-    ListResult print_sample(const Board& board) {
-        BoardPrinter printer(notation, board.size(), given.reading.base);
+        BoardWriter printer = solution_printer(notation, board.size(), given.reading.base);
         printer.set_puzzle(board);
         if (!seed) {
             std::random_device device;
@@ -64,14 +51,21 @@ struct SampleCommand {
         const auto on_solution = [&](std::span<const int> columns) {
             // The bar must be gone before a solution can reach its terminal.
             if (may_be_watched) bar.reset();
-            printer.print_solution(columns);
+            printer.write(columns);
             return true;
         };
         watch_for_closed_pipe(true);
-        const ListResult result = sample(board, *seed, on_solution, sampling);
+        const auto [solutions, ending] = sample(board, *seed, on_solution, sampling);
         watch_for_closed_pipe(false);
+        bar.reset();
         printer.finish();
-        return result;
+        if (ending == Ending::stopped) {
+            return report_unfinished(fmt::format("the sample is unfinished after {} of {}",
+                                                 solutions, counted(sampling.limit, "solution")));
+        }
+        if (solutions > 0) return ExitCode::done;
+        log_info(fmt::format("this {0} by {0} board has no solution", board.size()));
+        return ExitCode::answer_is_no;
     }
 };
 

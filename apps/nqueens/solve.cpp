@@ -1,9 +1,6 @@
-#include <utility>
-
 #include "cli/batch.hpp"
 #include "commands.hpp"
 #include "nqueens/solutions.hpp"
-#include "terminal/board_printer.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -30,73 +27,43 @@ struct SolveCommand {
     ExitCode run() {
         solving.threads = threads_or_environment(solving.threads);
         solving.stop = watch_for_stop();
-        batch.open(given, Board::max_size);
-        const bool as_batch = batch.is_forced || is_csv;
-        if (!given.files.empty()) {
-            return as_batch || batch.has_several() ? solve_files()
-                                                   : solve_board(batch.only_board());
-        }
-        if (as_batch)
+        batch.is_forced = batch.is_forced || is_csv;
+        if (batch.is_forced && given.files.empty()) {
             refuse("{} is for boards from files; give --board FILE",
                    is_csv ? "--format csv" : "--batch");
-        if (given.is_constrained() || given.sizes.empty())
-            return solve_board(given.board(Board::max_size));
-        // A bare size may be far beyond what a Board holds.
-        const int size = given.size(max_columns_size);
-        BoardPrinter printer(notation, size, given.reading.base);
-        return conclude(solve(size, solving), printer, fmt::format("the {0} by {0} board", size));
-    }
-
-    ExitCode solve_board(const Board& board) {
-        BoardPrinter printer(notation, board.size(), given.reading.base);
-        printer.set_puzzle(board);
-        std::optional<BoardEntry> only = BoardEntry{board};
-        SolveResult result;
-        const auto keep = [&result](const BoardEntry& entry, const SolveResult& found) {
-            if (entry.error) throw Error(*entry.error);
-            result = found;
-        };
-        solve_each([&only] { return std::exchange(only, std::nullopt); }, keep, solving,
-                   batch.limits);
-        return conclude(result, printer, fmt::format("this {0} by {0} board", board.size()));
-    }
-
-    ExitCode conclude(const SolveResult& result, BoardPrinter& printer,
-                      const std::string& board) const {
-        if (result.outcome == Outcome::stopped) {
-            const char* const unknown = "it is not known whether there is a solution";
-            return solving.stop.stop_requested() ? report_unfinished(unknown)
-                                                 : batch.report_given_up(unknown);
         }
+        if (!given.is_constrained()) {
+            // A bare size may be far beyond what a Board holds.
+            const int size = given.size(max_columns_size);
+            BoardWriter printer = solution_printer(notation, size, given.reading.base);
+            return conclude(solve(size, solving), printer, size);
+        }
+        batch.boards = given.boards(Board::max_size);
+        if (batch.is_of(given.files)) return solve_batch();
+        ExitCode code = ExitCode::unfinished;
+        const auto on_result = [&](const BoardEntry& entry, const SolveResult& result) {
+            BoardWriter printer =
+                solution_printer(notation, board_of(entry).size(), given.reading.base);
+            printer.set_puzzle(entry.board);
+            code = conclude(result, printer, entry.board.size());
+        };
+        solve_each(batch.boards, on_result, solving, batch.limits);
+        return code;
+    }
+
+    ExitCode conclude(const SolveResult& result, BoardWriter& printer, int size) const {
+        if (result.outcome == Outcome::stopped)
+            return batch.report_stop("it is not known whether there is a solution");
         if (result.outcome == Outcome::impossible) {
-            log_info(board + " has no solution");
+            log_info(fmt::format("this {0} by {0} board has no solution", size));
             return ExitCode::answer_is_no;
         }
-        if (std::ssize(result.columns) > Board::max_size) return print_huge(result.columns);
-        printer.print_solution(result.columns);
+        printer.write(result.columns);
         printer.finish();
         return ExitCode::done;
     }
 
-    /// Such a solution can take seconds to write, so a stop ends that too.
-    [[nodiscard]] ExitCode print_huge(const Columns& columns) const {
-        struct CutShort {};
-        const auto print_piece = [this](std::string_view piece) {
-            if (solving.stop.stop_requested()) throw CutShort{};
-            print(piece);
-        };
-        try {
-            BoardWriter writer(print_piece, notation.value_or(Notation::columns),
-                               given.reading.base);
-            writer.write(columns);
-            writer.finish();
-            return ExitCode::done;
-        } catch (const CutShort&) {
-            return report_unfinished("the solution is cut short");
-        }
-    }
-
-    ExitCode solve_files() {
+    ExitCode solve_batch() {
         if (notation == Notation::svg)
             refuse("--format svg draws the solution of one board, not a batch");
         bool any_has_none = false;
@@ -105,11 +72,9 @@ struct SolveCommand {
             print_entry(entry, result);
             flush_output();
         };
-        const ExitCode code = batch.run(
-            [&](const NextBoard& next) {
-                return solve_each(next, on_result, solving, batch.limits);
-            },
-            [&](const BoardEntry& entry) { on_result(entry, {}); });
+        const ExitCode code =
+            batch.run([&] { return solve_each(batch.boards, on_result, solving, batch.limits); },
+                      [&](const BoardEntry& entry) { on_result(entry, {}); });
         return code == ExitCode::done && any_has_none ? ExitCode::answer_is_no : code;
     }
 
@@ -119,7 +84,11 @@ struct SolveCommand {
         const bool is_record = is_csv || notation == Notation::json;
         std::string text;
         try {
-            if (is_solved && !is_record) text = solution_text(result.columns);
+            if (is_solved && !is_record) {
+                text = (notation == Notation::grid ? "\n" : " ") +
+                       to_string(Board::from_columns(result.columns),
+                                 notation.value_or(Notation::columns), base);
+            }
         } catch (const Error& error) {
             entry.error = error;
         }
@@ -127,7 +96,7 @@ struct SolveCommand {
         const std::string status = batch.note(entry, is_done);
         if (!is_record) {
             if (text.empty()) text = (status == "done" ? " none" : " " + status) + "\n";
-            return print(printable(source_of(entry)) + ":" + text);
+            return print(printable(entry.source()) + ":" + text);
         }
         Columns columns = result.columns;
         for (int& column : columns) column += base;
@@ -139,16 +108,6 @@ struct SolveCommand {
                             {"base", base == 1 ? base : Value()}};
         print_record(batch_record(entry, status, fields), is_csv ? "csv" : "json",
                      {"source", "status", "n", "solvable", "columns", "error"});
-    }
-
-    /// What follows the source's colon. Throws Error if the notation cannot hold the solution.
-    [[nodiscard]] std::string solution_text(const Columns& columns) const {
-        std::string text = notation == Notation::grid ? "\n" : " ";
-        BoardWriter writer([&text](std::string_view piece) { text += piece; },
-                           notation.value_or(Notation::columns), given.reading.base);
-        writer.write(columns);
-        writer.finish();
-        return text;
     }
 };
 

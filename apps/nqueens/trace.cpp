@@ -1,15 +1,9 @@
-#include <utility>
-
 #include "commands.hpp"
 #include "nqueens/solutions.hpp"
 #include "nqueens/trace_sheet.hpp"
 
 namespace nqueens::app {
 namespace {
-
-bool is_refusal(const Step& step) {
-    return step.kind == StepKind::attacked || step.kind == StepKind::blocked;
-}
 
 Record step_record(const Step& step, const Board& position, int base) {
     if (step.kind == StepKind::solution) {
@@ -23,108 +17,55 @@ Record step_record(const Step& step, const Board& position, int base) {
                            {"along", line_between(step.square, *step.attacker)}};
 }
 
-/// Tells the search in words and boards, in JSON or as a picture, and keeps the score.
-class TraceCommand {
-  public:
+struct TraceCommand {
+    BoardOptions given;
+    std::string format;
+    std::uint64_t limit = 1;
+    std::optional<int> steps;
+
     Options options() {
-        return given_.options("The board's size; 4 to 6 make a good lesson") +
+        return given.options("The board's size; 4 to 6 make a good lesson") +
                Options{number_option("--limit", "K", "Stop after this many solutions (default: 1)",
-                                     limit_, 1, UINT64_MAX),
+                                     limit, 1, UINT64_MAX),
                        number_option("--steps", "K",
                                      "The most steps on a sheet of --format svg (default: 200)",
-                                     steps_, 1, TraceSheetOptions::max_steps),
-                       format_option(format_, {"plain", "json", "svg"}), color_option(),
+                                     steps, 1, TraceSheetOptions::max_steps),
+                       format_option(format, {"plain", "json", "svg"}), color_option(),
                        time_limit_option()};
     }
 
-    ExitCode run() {
-        const Board board = given_.board(max_search_size);
-        if (format_ == "svg") return print_sheet(board);
-        if (steps_) refuse("--steps is the size of a picture; add --format svg");
-        drawing_ = drawing_for_output(board.size(), base_);
-        if (drawing_) drawing_->given = board.queens();
-        const auto on_step = [this](const Step& step, const Board& position) {
-            tell(step, position);
-            return solutions_ < limit_;
+    [[nodiscard]] ExitCode run() const {
+        const Board board = given.board(max_search_size);
+        if (format == "svg") return print_sheet(board);
+        if (steps) refuse("--steps is the size of a picture; add --format svg");
+        const int base = given.reading.base;
+        const std::optional<DrawOptions> drawing = drawing_for_output(board.size(), base);
+        std::uint64_t solutions = 0;
+        const auto print_step = [&](const Step& step, const Board& position) {
+            print_record(step_record(step, position, base) +
+                         Record{{"base", base == 1 ? 1 : Value()}});
+            return step.kind != StepKind::solution || ++solutions < limit;
         };
-        const Ending ending = trace(board, on_step, watch_for_stop());
-        if (ending == Ending::stopped) return report_unfinished("the trace is unfinished");
-        if (format_ == "plain" && ending == Ending::exhausted) {
-            print(fmt::format("{}every square has been tried: {}, after {}\n",
-                              after_board_ ? "\n" : "", counted(solutions_, "solution"), effort()));
-        }
-        return ExitCode::done;
+        const std::stop_token stop = watch_for_stop();
+        const Ending ending = format == "json"
+                                  ? trace(board, print_step, stop)
+                                  : write_trace(board, print, {limit, base, drawing, stop});
+        return ending == Ending::stopped ? report_unfinished("the trace is unfinished")
+                                         : ExitCode::done;
     }
 
-  private:
     [[nodiscard]] ExitCode print_sheet(const Board& board) const {
-        const int steps = steps_.value_or(TraceSheetOptions().steps);
-        const TraceSheet sheet = draw_trace(board, {limit_, steps, base_});
+        const int most = steps.value_or(TraceSheetOptions().steps);
+        const TraceSheet sheet = draw_trace(board, {limit, most, given.reading.base});
         print(sheet.svg);
         if (sheet.is_cut_short) {
             log_warning(
                 fmt::format("the sheet stops at its limit of {}, and the search goes on; --steps "
                             "takes up to {}",
-                            counted(steps, "step"), TraceSheetOptions::max_steps));
+                            counted(most, "step"), TraceSheetOptions::max_steps));
         }
         return ExitCode::done;
     }
-
-    void tell(const Step& step, const Board& position) {
-        solutions_ += step.kind == StepKind::solution ? 1 : 0;
-        placed_ += step.kind == StepKind::place ? 1 : 0;
-        refused_ += is_refusal(step) ? 1 : 0;
-        taken_back_ += step.kind == StepKind::back ? 1 : 0;
-        if (format_ == "json") {
-            return print_record(step_record(step, position, base_) +
-                                Record{{"base", base_ == 1 ? 1 : Value()}});
-        }
-        const bool draws = step.kind != StepKind::keep && !is_refusal(step);
-        print((std::exchange(after_board_, draws) ? "\n" : "") + words(step, position));
-    }
-
-    [[nodiscard]] std::string words(const Step& step, const Board& position) const {
-        const std::string square = describe_square(step.square, base_);
-        switch (step.kind) {
-            case StepKind::place: return fmt::format("place {}\n{}", square, picture(position));
-            case StepKind::keep: return fmt::format("keep {}: given\n", square);
-            case StepKind::attacked:
-                return fmt::format(
-                    "refuse {}: attacked by {} along {}\n", square,
-                    describe_square(*step.attacker, base_),
-                    describe_line(*line_between(step.square, *step.attacker), step.square, base_));
-            case StepKind::blocked: return fmt::format("refuse {}: blocked\n", square);
-            case StepKind::back:
-                return fmt::format("back from {}: nothing is left to try below it\n{}", square,
-                                   picture(position));
-            case StepKind::solution: break;
-        }
-        return fmt::format("solution {}, after {}\n{}", solutions_, effort(), picture(position));
-    }
-
-    [[nodiscard]] std::string picture(Board position) const {
-        if (drawing_) return draw(position, *drawing_);
-        // A grid has no sign for a given queen on a block.
-        for (const Square queen : position.queens()) position.unblock(queen);
-        return to_string(position, Notation::grid);
-    }
-
-    [[nodiscard]] std::string effort() const {
-        return fmt::format("{}, {} and {} back", counted(placed_, "placement"),
-                           counted(refused_, "refusal"), counted(taken_back_, "step"));
-    }
-
-    BoardOptions given_;
-    const int& base_ = given_.reading.base;
-    std::string format_;
-    std::uint64_t limit_ = 1;
-    std::optional<int> steps_;
-    bool after_board_ = false;
-    std::optional<DrawOptions> drawing_;
-    std::uint64_t solutions_ = 0;
-    std::uint64_t placed_ = 0;
-    std::uint64_t refused_ = 0;
-    std::uint64_t taken_back_ = 0;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace nqueens::app {
 namespace {
 
-Colouring chosen_colouring = Colouring::automatic;
+std::string colouring = "auto";
 
 std::string environment(const char* name) {
     const char* value = std::getenv(name);
@@ -30,19 +30,27 @@ bool speaks_utf8() {
 
 }  // namespace
 
-void set_colouring(Colouring colouring) { chosen_colouring = colouring; }
-
-bool output_takes_drawings() {
-    return chosen_colouring == Colouring::always || output_is_terminal();
-}
+void set_colouring(const std::string& when) { colouring = when; }
 
 std::optional<DrawOptions> drawing_for_output(int size, int base) {
     if (size > Board::max_size) return {};
-    if (chosen_colouring == Colouring::always) return DrawOptions{true, base};
-    if (drawing_width(size, base) > terminal_width(STDOUT_FILENO)) return {};
-    return DrawOptions{chosen_colouring == Colouring::automatic &&
-                           environment("NO_COLOR").empty() && !terminal_is_dumb() && speaks_utf8(),
+    if (colouring == "always") return DrawOptions{true, base};
+    if (!output_is_terminal() || drawing_width(size, base) > terminal_width(STDOUT_FILENO))
+        return {};
+    return DrawOptions{colouring == "auto" && environment("NO_COLOR").empty() &&
+                           !terminal_is_dumb() && speaks_utf8(),
                        base};
+}
+
+BoardWriter solution_printer(std::optional<Notation> notation, int size, int base) {
+    const auto sink = [](std::string_view text) {
+        print(text);
+        flush_output();
+    };
+    const std::optional<DrawOptions> drawing = drawing_for_output(size, base);
+    if (drawing && !notation) return {sink, *drawing};
+    require_writable(notation.value_or(Notation::columns), size);
+    return {sink, notation.value_or(Notation::columns), base};
 }
 
 }  // namespace nqueens::app

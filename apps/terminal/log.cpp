@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/base_sink.h>
 #include <unistd.h>
@@ -16,15 +17,25 @@
 #include <utility>
 
 #include "nqueens/notation.hpp"
-#include "terminal/file_error.hpp"
 #include "terminal/output.hpp"
-#include "terminal/waiting.hpp"
 
 namespace nqueens::app {
 namespace {
 
 constexpr const char* timed_pattern = "%Y-%m-%dT%H:%M:%S.%eZ %v";
 constexpr std::string_view erase_line = "\r\x1b[K";
+
+std::atomic<bool> is_hurried = false;
+
+/// Whether a line can be written without blocking, or dying of a closed pipe. If `patient`, it
+/// waits for that.
+bool can_write(int descriptor, bool patient) {
+    pollfd output{descriptor, POLLOUT, 0};
+    while (poll(&output, 1, patient ? 50 : 0) <= 0) {
+        if (!patient || is_hurried) return false;
+    }
+    return output.revents == POLLOUT;
+}
 
 /// spdlog's own sinks block for as long as their reader does, and this one must not.
 class DescriptorSink : public spdlog::sinks::base_sink<std::mutex> {
@@ -135,7 +146,12 @@ void open_log_file(const std::string& path) {
     // Without O_NONBLOCK, a named pipe that nobody reads would be waited for.
     const int descriptor =
         open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK, 0666);
-    if (descriptor < 0) fail_to("write to", path);
+    if (const int cause = errno; descriptor < 0) {
+        const bool is_wrong_name =
+            cause == ENOENT || cause == EISDIR || cause == ENOTDIR || cause == ENAMETOOLONG;
+        throw Error(is_wrong_name ? ErrorCode::bad_input : ErrorCode::system,
+                    "cannot write to " + path + ": " + std::generic_category().message(cause));
+    }
     logs().file = std::make_unique<DescriptorSink>(descriptor);
     logs().file->use_pattern(timed_pattern);
     logs().file_name = path;
@@ -146,6 +162,8 @@ bool has_timed_log() { return logs().errors_are_timed || logs().file; }
 void log_timed(std::string_view message) {
     say(spdlog::level::trace, logs().errors_are_timed, "", message);
 }
+
+void hurry_logs() { is_hurried = true; }
 
 void show_status(std::string_view line) { logs().errors.show_status(line); }
 

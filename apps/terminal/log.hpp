@@ -32,6 +32,9 @@ void open_log_file(const std::string& path);
 /// work.
 void log_timed(std::string_view message);
 
+/// Once the run is to stop, a log whose reader is behind is waited for only a moment.
+void hurry_logs();
+
 /// Replaces the line at the foot of the terminal, which the next message or an empty `line` erases.
 void show_status(std::string_view line);
 

@@ -31,7 +31,10 @@ void flush_output() {
     if (std::fflush(stdout) != 0) fail_to_write();
 }
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool output_is_terminal() {
+    static const bool is_terminal = isatty(STDOUT_FILENO) != 0;
+    return is_terminal;
+}
 
 bool output_is_pipe() {
     struct stat status {};

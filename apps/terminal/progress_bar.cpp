@@ -37,16 +37,10 @@ ProgressBar::ProgressBar(std::string label)
 
 ProgressBar::~ProgressBar() { show_status(""); }
 
-double ProgressBar::elapsed_seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+void ProgressBar::note(const std::string& text) {
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    show(elapsed.count(), ":", text);
 }
-
-void ProgressBar::advance(double fraction) {
-    const double seconds = elapsed_seconds();
-    if (fraction > 0) update({fraction, seconds, seconds * (1 - fraction) / fraction});
-}
-
-void ProgressBar::note(const std::string& text) { show(elapsed_seconds(), ":", text); }
 
 void ProgressBar::update(const Progress& progress) {
     constexpr std::size_t width = 24;

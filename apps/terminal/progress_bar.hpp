@@ -20,9 +20,8 @@ class ProgressBar {
     ProgressBar& operator=(const ProgressBar&) = delete;
 
     void update(const Progress& progress);
-    /// For work that knows only its share done. It may be called as often as one likes.
-    void advance(double fraction);
-    /// For work that does not know even that: shows `text` after the label, in place of the bar.
+    /// For work that does not know its share done: shows `text` after the label, in place of the
+    /// bar.
     void note(const std::string& text);
     /// For an `on_progress`, while the bar lives.
     [[nodiscard]] auto updater() {
@@ -30,7 +29,6 @@ class ProgressBar {
     }
 
   private:
-    [[nodiscard]] double elapsed_seconds() const;
     void show(double seconds, const std::string& bar, const std::string& text);
 
     std::string label_;

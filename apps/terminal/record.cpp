@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 #include <iomanip>
 #include <sstream>
 #include <utility>
@@ -17,18 +17,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// nlohmann's compact text, but with reals as printf's %g spells them, which it cannot be told.
 std::string text_of(const Json& json) {
-    if (json.is_number_float() && std::isfinite(json.get<double>())) {
-        return fmt::format("{:.6g}", json.get<double>());
-    }
-    if (!json.is_object() || std::ranges::none_of(json, &Json::is_number_float)) {
-        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-    }
-    std::vector<std::string> members;
-    for (const auto& item : json.items())
-        members.push_back(text_of(item.key()) + ":" + text_of(item.value()));
-    return fmt::format("{{{}}}", fmt::join(members, ","));
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string csv_cell(const Json& json) {
@@ -46,7 +36,8 @@ std::string csv_cell(const Json& json) {
 Value::Value(bool truth) : json(std::make_shared<Json>(truth)) {}
 Value::Value(int number) : json(std::make_shared<Json>(number)) {}
 Value::Value(std::uint64_t number) : json(std::make_shared<Json>(number)) {}
-Value::Value(double real) : json(std::make_shared<Json>(real)) {}
+Value::Value(double real)
+    : json(std::make_shared<Json>(std::atof(fmt::format("{:.6g}", real).c_str()))) {}
 Value::Value(std::string_view text) : json(std::make_shared<Json>(text)) {}
 
 Value::Value(const Record& object) : json(std::make_shared<Json>(Json::value_t::object)) {
@@ -60,13 +51,15 @@ Value::Value(const std::vector<Value>& list) : json(std::make_shared<Json>(Json:
     for (const Value& item : list) json->push_back(item.json ? *item.json : Json());
 }
 
+std::string to_json(const Record& record) { return text_of(*Value(record).json); }
+
 void print_record(const Record& record, const std::string& format,
                   const std::vector<std::string>& columns) {
-    if (format == "json") return print(text_of(*Value(record).json) + "\n");
+    if (format == "json") return print(to_json(record) + "\n");
     std::vector<std::string> names = columns;
     std::vector<std::string> cells(names.size());
-    for (const auto& [name, value, is_column] : record) {
-        if (!is_column || !value.json || value.json->is_structured()) continue;
+    for (const auto& [name, value] : record) {
+        if (!value.json || value.json->is_structured()) continue;
         if (columns.empty()) names.push_back(name);
         cells.resize(names.size());
         const auto place = std::ranges::find(names, name);

@@ -51,14 +51,12 @@ struct Value {
 struct Field {
     std::string name;
     Value value;
-    /// CSV has no column for a list or an object, nor for a key that a command gained later.
-    bool is_column = true;
 };
 
-/// For `Field::is_column`.
-inline constexpr bool json_only = false;
+[[nodiscard]] std::string to_json(const Record& record);
 
 /// Prints one line of JSON if `format` is "json", and else of CSV, the first under a header.
+/// CSV has no column for a list or an object.
 /// Records whose fields differ must all name the same `columns`.
 void print_record(const Record& record, const std::string& format = "json",
                   const std::vector<std::string>& columns = {});

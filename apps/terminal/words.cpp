@@ -37,14 +37,4 @@ std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string describe_square(Square square, int base) {
-    return fmt::format("{},{}", square.row + base, square.column + base);
-}
-
-std::string describe_line(Line line, Square through, int base) {
-    if (line == Line::row) return fmt::format("row {}", through.row + base);
-    if (line == Line::column) return fmt::format("column {}", through.column + base);
-    return fmt::format("a {}", to_string(line));
-}
-
 }  // namespace nqueens::app

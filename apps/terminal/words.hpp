@@ -23,12 +23,6 @@ namespace nqueens::app {
 /// "1 thread" or "2 threads".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
-/// "R,C", as --queen takes it.
-[[nodiscard]] std::string describe_square(Square square, int base);
-
-/// "row 2", "column 0", "a rising diagonal" or "a falling diagonal".
-[[nodiscard]] std::string describe_line(Line line, Square through, int base);
-
 /// The square as it is numbered from `base`.
 [[nodiscard]] constexpr Square from_base(Square square, int base) {
     return {square.row + base, square.column + base};

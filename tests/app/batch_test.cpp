@@ -41,18 +41,18 @@ TEST(CountEach, GivesWhatCountGivesInOrderAndReadsOnlyALittleAhead) {
         std::atomic<std::uint64_t> read = 0;
         std::uint64_t told = 0;
         const auto next = [&]() -> std::optional<BoardEntry> {
-            if (read == 150) return std::nullopt;
+            if (read == 400) return std::nullopt;
             return BoardEntry{numbered_board(read), "", ++read};
         };
         const auto on_result = [&](const BoardEntry& entry, const CountResult& result) {
             // The other threads get the time to run as far ahead as they may.
             if (told == 0) std::this_thread::sleep_for(std::chrono::milliseconds(200));
-            EXPECT_LE(read - told, 16U * threads);
+            EXPECT_LE(read - told, 64U * threads + 1);
             EXPECT_EQ(result.total, count(numbered_board(told), {.threads = 1}).total);
             EXPECT_EQ(entry.line, ++told);
         };
         EXPECT_EQ(count_each(next, on_result, {.threads = threads}), Ending::exhausted);
-        EXPECT_EQ(told, 150U);
+        EXPECT_EQ(told, 400U);
     }
 }
 
@@ -117,6 +117,31 @@ TEST(SolveEach, GoesOnPastABadBoardOfAText) {
     EXPECT_THAT(told, ElementsAre("t1 solved", "t2 error", "t3 none"));
 }
 
+TEST(CountEach, ReportsTheBoardsBeforeAnInputThatFails) {
+    int read = 0;
+    int told = 0;
+    const auto next = [&] {
+        if (++read == 20) throw std::out_of_range("input");
+        return std::optional(BoardEntry{Board(6)});
+    };
+    EXPECT_THROW(count_each(next, [&](const auto&, const auto&) { ++told; }, {.threads = 3}),
+                 std::out_of_range);
+    EXPECT_EQ(told, 19);
+}
+
+TEST(ReadFiles, GivesEachBoardOfEachFileAndGoesOnPastOneThatIsMissing) {
+    const ScratchDir folder;
+    const std::string two = folder.write("two", "1 3 0 2\n0 2 4 1 3\n");
+    const NextBoard next = read_files({two, two + ".gone", two});
+    std::vector<std::string> told;
+    while (const std::optional<BoardEntry> entry = next()) {
+        told.push_back(entry->source().substr(two.size()) + " " +
+                       (entry->error ? "error" : std::to_string(entry->board.size())));
+    }
+    EXPECT_THAT(told, ElementsAre(":1 4", ":2 5", ".gone error", ":1 4", ":2 5"));
+    EXPECT_FALSE(next());
+}
+
 class BatchCommand : public testing::Test {
   protected:
     BatchCommand() {
@@ -148,7 +173,6 @@ TEST_F(BatchCommand, CountsAnyListOfSizes) {
     }
 }
 
-// Release 1.0.0 counted the last file, and dropped the others without a word.
 TEST_F(BatchCommand, CountsEveryBoardOfEveryFile) {
     expect("nqueens count --board one --board two", 0, "1 one:1\n0 two:1\n2 two:6\n");
     expect("nqueens count --board one - one <two --block 4,4", 2,

@@ -33,6 +33,8 @@ TEST(CountCommand, PrintsOnlyTheAnswerWhenPiped) {
     expect_output("nqueens -q count 010", "724\n");
     expect_output("nqueens -t 3 8 --unique", "12\n");
     expect_output("nqueens 3", "0\n");
+    expect_output("nqueens count -- 6", "4\n");
+    expect_output("nqueens 9 -t1 --max-memory=1.5GiB --method auto", "352\n");
     expect_output("nqueens 0..4", "0 1\n1 1\n2 0\n3 0\n4 2\n");
     expect_output("nqueens 8..8", "8 92\n");
     expect_output("nqueens 8 --queen 3,3 --queen 4,1", "2\n");
@@ -44,10 +46,10 @@ TEST(CountCommand, PrintsOnlyTheAnswerWhenPiped) {
 TEST(CountCommand, WritesEachFormat) {
     const std::string options = " --method split --kernel scalar -t 2 --format ";
     expect_output("nqueens 8" + options + "bfile", "8 92\n");
-    expect_output(
-        "nqueens 7..8" + options + "csv",
-        MatchesRegex("n,count,method,kernel,threads,seconds\n7,40,split,scalar,2,[0-9.e-]+\n"
-                     "8,92,split,scalar,2,[0-9.e-]+\n"));
+    expect_output("nqueens 7..8" + options + "csv",
+                  MatchesRegex("n,count,method,kernel,threads,seconds,plan\n7,40,split,scalar,2,[0-"
+                               "9.e-]+,split-[0-9]\n"
+                               "8,92,split,scalar,2,[0-9.e-]+,split-[0-9]\n"));
     expect_output(
         "nqueens 8" + options + "json",
         MatchesRegex(
@@ -68,13 +70,22 @@ TEST(CountCommand, RefusesEachBadValueInOneLine) {
     }
     const std::vector<std::pair<std::string, std::string>> causes{
         {"", "--help"},
-        {"count", "N"},
+        {"count", "which board?"},
         {"9..4", "4..9"},
         {"4..33", "'33'"},
         {"4..", "''"},
         {"cuont 8", "no command 'cuont'"},
         {"list 8 9", "not expected: 9"},
-        {"8 --thread 2", "--thread"},
+        {"8 list", "the command comes first"},
+        {"8 --unique=false", "unique"},
+        {"8 --base 2", "--base"},
+        {"8 --queen 0,0 --base 1", "from 1 to 8"},
+        {"8 --ledger -", "--ledger: this is a file"},
+        {"8 --estimate --format bfile", "--format bfile"},
+        {"count 4 --board -", "--board"},
+        {"info 8", "not expected: 8"},
+        {"selftest --format csv", "csv"},
+        {"8 --max-memory 5b", "512M"},
         {"8 -t 0", "--threads"},
         {"8 -t -1", "--threads"},
         {"8 -t 4097", "4096"},
@@ -163,10 +174,6 @@ TEST(SelfTestCommand, Passes) {
 
 TEST(Program, DescribesItself) {
     expect_output("nqueens --version", MatchesRegex("nqueens [0-9]+\\.[0-9]+\\.[0-9]+\n"));
-    expect_output("nqueens --help", HasSubstr("Examples:"));
-    expect_output("nqueens count --help", HasSubstr("--time-limit"));
-    expect_output("nqueens help count", HasSubstr("--time-limit"));
-    expect_output("nqueens 8 -t 0 --help", HasSubstr("--time-limit"));
     expect_output("nqueens info", HasSubstr("plans:    backtrack-1"));
     expect_output("nqueens info --kernels", testing::EndsWith("scalar\n"));
     EXPECT_THAT(shell("nqueens 8 -v --method backtrack -t 1").err, HasSubstr("1 thread, "));

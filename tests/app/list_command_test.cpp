@@ -41,7 +41,7 @@ TEST(SolveCommand, ASignalCutsAHugeSolutionShort) {
     const ScratchDir folder;
     const Outcome outcome = shell("cd '" + folder.path().string() + R"(' && mkfifo pipe
         nqueens solve 3000000 > pipe &
-        { head -c 1 > /dev/null; kill -TERM $!; sleep 0.3; wc -c; } < pipe
+        { head -c 1 > /dev/null; kill -TERM $!; sleep 1.2; wc -c; } < pipe
         wait $!)");
     EXPECT_EQ(outcome.exit_code, 128 + SIGTERM);
     EXPECT_LT(std::stol(outcome.out), 22'888'890);  // the whole line

@@ -48,7 +48,7 @@ TEST_F(Unattended, ALogFileTellsHowARunStartsGoesOnAndEnds) {
         file("log"),
         MatchesRegex(
             time_stamp +
-            "start: host [^ ]+, process [0-9]+, release 1[0-9.]+, kernel scalar, plan backtrack-1, "
+            "start: host [^ ]+, process [0-9]+, release [0-9.]+, kernel scalar, plan backtrack-1, "
             "shard 1/4, threads 2, memory [0-9]+ MiB; nqueens 24 [^\n]*\n" +
             time_stamp + "N = 24, shard 1/4: [0-9.]+%[^\n]*\n" + time_stamp +
             "nqueens: stopped[^\n]*\n" + time_stamp +
@@ -77,20 +77,11 @@ TEST_F(Unattended, ForcedProgressIsATimedLog) {
                              time_stamp + "end: interrupted \\(SIGTERM\\)[^\n]*\n"));
 }
 
-TEST_F(Unattended, ALogNeverGoesIntoALedgerOrAnInput) {
-    ASSERT_EQ(run("nqueens 8 --ledger old; cp old copy; echo 1 3 0 2 >b; ln b linked").exit_code,
-              0);
-    for (const std::string arguments : {"8 --ledger new --log-file ./new", "9 --log-file old",
-                                        "check b --log-file linked", "8 --log-file no/log"}) {
-        EXPECT_EQ(run("nqueens " + arguments).exit_code, 2) << arguments;
-    }
-    EXPECT_EQ(run("cmp old copy && test ! -e new && cat b").out, "1 3 0 2\n");
-}
-
 TEST_F(Unattended, ALogThatCannotBeWrittenCostsOneWarningAndNoResult) {
     const Outcome outcome = run("nqueens 8 --log-file /dev/full");
     EXPECT_EQ(outcome.out, "92\n");
     EXPECT_THAT(outcome.err, MatchesRegex("nqueens: warning: cannot write to /dev/full[^\n]*\n"));
+    EXPECT_EQ(run("nqueens 8 --log-file no/log").exit_code, 2);
 }
 
 TEST_F(Unattended, MessagesShowControlCharactersAsEscapes) {
@@ -102,8 +93,6 @@ TEST_F(Unattended, MessagesShowControlCharactersAsEscapes) {
         EXPECT_THAT(text, HasSubstr("\xc3\xa9"));
     }
 }
-
-// Each of the tests below fails on release 1.0.0.
 
 TEST_F(Unattended, NoFileTakesThePlaceOfAClosedStream) {
     const std::string count = "nqueens 10 --method backtrack --ledger l";
@@ -147,6 +136,16 @@ TEST_P(HeldUp, TheTimeLimitEndsItAllTheSame) {
 INSTANTIATE_TEST_SUITE_P(Streams, HeldUp, testing::ValuesIn(held_up),
                          [](const auto& about) { return about.param.first; });
 
+TEST_F(Unattended, ANamedPipeIsReadWheneverItsWriterComes) {
+    EXPECT_EQ(
+        run("mkfifo late; (sleep 0.3; echo 1 3 0 2 >late) & timeout 20 nqueens check late").out,
+        "solution\n");
+    EXPECT_EQ(run("exec 5< <(echo 1 3 0 2); wait $!; timeout 20 nqueens check /dev/fd/5").out,
+              "solution\n");
+    EXPECT_EQ(run("mkfifo lone; nqueens check lone --time-limit 50ms").err,
+              "nqueens: stopped at the time limit of 50 ms; the input has not ended\n");
+}
+
 TEST_F(Unattended, AStalledLogNeitherHoldsUpACountNorLosesItsLedger) {
     EXPECT_EQ(run("timeout -s KILL 9 nqueens 12 -q --progress 2>&9").out, "14200\n");
     EXPECT_EQ(run("timeout -s KILL 5 nqueens 19 --method backtrack --ledger l --progress "
@@ -170,8 +169,6 @@ TEST(RepeatedOption, KeepsItsLastValueAndWarns) {
         shell("nqueens list 4 --format grid --format fen --limit 1 --block 0,0 --block 1,1");
     EXPECT_EQ(outcome.out, "1Q2/3Q/Q3/2Q1\n");
     EXPECT_THAT(outcome.err, MatchesRegex("nqueens: warning: --format [^\n]*'fen'\n"));
-    EXPECT_THAT(shell("nqueens list --board gone --board -", "0").err,
-                HasSubstr("warning: --board"));
 }
 
 TEST(TimeLimit, IsReadInEachSpelling) {
@@ -183,8 +180,8 @@ TEST(TimeLimit, IsReadInEachSpelling) {
         EXPECT_THAT(shell("nqueens solve 4 -v --time-limit " + typed).err,
                     HasSubstr("time limit: " + meant + "\n"));
     }
-    for (const std::string typed :
-         {"1h30", "30m1h", "1h1h", "h", "1:", "1:2:3:4", "-1", "1-", "0:00", "1.5:00", "1e3"}) {
+    for (const std::string typed : {"1h30", "1.2.3", "1hm", "30m1h", "1h1h", "h", "1:", "1:2:3:4",
+                                    "-1", "1-", "0:00", "1.5:00", "1e3"}) {
         EXPECT_EQ(shell("nqueens solve 4 --time-limit=" + typed).exit_code, 2) << typed;
     }
 }

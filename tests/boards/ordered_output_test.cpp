@@ -8,6 +8,8 @@
 #include <latch>
 #include <thread>
 
+#include "batch/deadlines.hpp"
+
 namespace nqueens::test {
 namespace {
 
@@ -91,6 +93,24 @@ TEST(OrderedOutput, ClosingReleasesAThreadThatWaitsForRoom) {
     });
     started.wait();
     output.close();
+}
+
+TEST(Deadlines, StopOnlyTheWorkThatIsOverdue) {
+    Deadlines deadlines;
+    const std::stop_source patient;
+    deadlines.add(patient, 1000);
+    std::vector<std::jthread> threads(4);
+    for (std::jthread& thread : threads) {
+        thread = std::jthread([&] {
+            const std::stop_source own;
+            const Stopwatch watch;
+            deadlines.add(own, 0.02);
+            while (!own.stop_requested() && watch.seconds() < 20) std::this_thread::yield();
+            EXPECT_TRUE(own.stop_requested());
+        });
+    }
+    threads.clear();
+    EXPECT_FALSE(patient.stop_requested());
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ TEST(Skip, CountsItsWayToThePrefixOfTheNaiveSearchsSolution) {
         const ListOptions options{.skip = skip};
         listing::Skipper skipper(options, 0);
         Prefixes prefixes(open_squares(board), false);
-        const listing::PrefixSearch search(Kernel(), prefixes.rows());
+        const listing::PrefixSearch search(Kernel{});
         std::vector<Columns> found;
         const auto keep = [&](std::span<const std::uint8_t> columns) {
             found.emplace_back(columns.begin(), columns.end());

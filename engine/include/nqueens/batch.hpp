@@ -8,8 +8,10 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "nqueens/count.hpp"
+#include "nqueens/input_file.hpp"
 #include "nqueens/notation.hpp"
 #include "nqueens/solutions.hpp"
 
@@ -22,6 +24,11 @@ struct BoardEntry {
     std::uint64_t line = 0;           ///< Where it starts there, from 1.
     std::optional<BoardForm> form{};  ///< How it was written, if it was read.
     std::optional<Error> error{};
+
+    /// "NAME:LINE", or the name alone for a file that could not be opened.
+    [[nodiscard]] std::string source() const {
+        return line == 0 ? name : name + ':' + std::to_string(line);
+    }
 };
 
 /// Gives the next board, or nothing at the end. It may wait,
@@ -32,6 +39,10 @@ using NextBoard = std::function<std::optional<BoardEntry>()>;
 /// The boards of `input`, which must outlive the function. A bad board gives an entry with its
 /// error, and the reading goes on after it.
 [[nodiscard]] NextBoard read_each(std::istream& input, const ReadOptions& options = {});
+
+/// The boards of each file in turn, where "-" is standard input. A file that cannot be opened gives
+/// one entry, with the error and line 0.
+[[nodiscard]] NextBoard read_files(std::vector<std::string> paths, InputOptions options = {});
 
 struct BatchOptions {
     /// Give up on a board after this long, and go on to the next.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,5 +28,8 @@ struct BySquareResult {
 /// row and the left column. Throws Error unless the result is finished and of the board's size.
 [[nodiscard]] std::string draw_heat_map(const Board& board, const BySquareResult& result,
                                         int base = 0);
+
+/// The counts as a table of text. With a `base`, its rows and columns are numbered from there.
+[[nodiscard]] std::string draw_table(const BySquareResult& result, std::optional<int> base = {});
 
 }  // namespace nqueens

@@ -31,4 +31,10 @@ inline constexpr int max_threads = 4096;
 /// What a count may use unless it is told otherwise: half of `usable_memory_bytes()`.
 [[nodiscard]] std::uint64_t default_memory_bytes();
 
+/// The library calls this before it opens a file. A program started with standard error closed
+/// would open its next file as descriptor 2, and then write its messages into it. So each of 0, 1
+/// and 2 that is closed is filled, for good, with something that can be neither read nor written.
+/// Moving a file up after opening it would leave a moment for another thread to write.
+void reserve_standard_descriptors() noexcept;
+
 }  // namespace nqueens

@@ -114,6 +114,14 @@ inline constexpr std::array all_notations{Notation::columns,   Notation::grid, N
 /// Throws Error if the notation cannot hold a board of this size.
 void require_writable(Notation notation, int size);
 
+struct DrawOptions {
+    /// A chequered board in UTF-8 and 256 terminal colours. Otherwise plain ASCII.
+    bool colour = false;
+    int base = 0;  ///< The number of the top row and the left column.
+    /// The queens that were given, not found. They stand in round brackets.
+    std::vector<Square> given{};
+};
+
 /// Writes boards one after another. Throws Error for a board that the notation cannot hold, and
 /// when a picture would pass `max_svg_boards` or 10 MB.
 class BoardWriter {
@@ -123,9 +131,11 @@ class BoardWriter {
 
     /// `base`, 0 or 1, is the number of the top row and the left column.
     BoardWriter(Sink sink, Notation notation, int base = 0);
+    /// Writes each board as `draw` does, with a blank line between.
+    BoardWriter(Sink sink, const DrawOptions& drawing);
 
-    /// Says that the next boards are answers to `puzzle`. A picture then shows its blocks, and
-    /// tells its queens from the others. The text notations take no notice.
+    /// Says that the next boards are answers to `puzzle`. A picture or drawing then shows its
+    /// blocks, and tells its queens from the others. The text notations take no notice.
     void set_puzzle(const Board& puzzle);
 
     void write(std::span<const int> columns);
@@ -138,14 +148,18 @@ class BoardWriter {
 
   private:
     void write_columns(std::span<const int> columns);
+    void write_squares(int size, std::span<const Square> queens, std::span<const Square> blocks);
+    void add_drawing(Board board);
     void add_tile(const Board& board);
     void write_picture() const;
 
     Sink sink_;
     Notation notation_;
     int base_;
+    std::optional<DrawOptions> drawing_;
     std::string text_;
-    std::uint64_t boards_ = 0;
+    std::vector<Square> queens_;  ///< Kept for its room.
+    bool has_grid_ = false;
     int largest_ = 0;
     std::vector<std::string> tiles_;
     std::size_t picture_bytes_ = 0;
@@ -156,14 +170,6 @@ class BoardWriter {
 
 /// One board, with a final newline.
 [[nodiscard]] std::string to_string(const Board& board, Notation notation, int base = 0);
-
-struct DrawOptions {
-    /// A chequered board in UTF-8 and 256 terminal colours. Otherwise plain ASCII.
-    bool colour = false;
-    int base = 0;  ///< The number of the top row and the left column.
-    /// The queens that were given, not found. They stand in round brackets.
-    std::vector<Square> given{};
-};
 
 /// A board with its coordinates, for people. Queens in conflict stand in square brackets.
 [[nodiscard]] std::string draw(const Board& board, const DrawOptions& options = {});

@@ -68,9 +68,7 @@ struct SolveResult {
 };
 
 /// One solution of the empty board, built in linear time. Throws Error above `max_columns_size`.
-[[nodiscard]] SolveResult solve(int size);
-/// The same, but it heeds `options.stop`: the largest boards take some tenths of a second.
-[[nodiscard]] SolveResult solve(int size, const SolveOptions& options);
+[[nodiscard]] SolveResult solve(int size, const SolveOptions& options = {});
 
 /// One solution, always the same for the same board. Throws Error if a board with queens or blocks
 /// has more than `max_search_size` rows.
@@ -103,6 +101,10 @@ inline constexpr std::size_t default_named_faults = 5;
 /// The same for one queen in each row. Throws Error if a column is off the board.
 [[nodiscard]] CheckResult check(std::span<const int> columns,
                                 std::size_t named = default_named_faults);
+
+/// Why a board is no solution, in a line such as "0,0 and 2,0 share column 0; 3,3 is blocked".
+/// `base`, 0 or 1, is the number of the top row and the left column.
+[[nodiscard]] std::string describe_faults(const CheckResult& result, int base = 0);
 
 enum class StepKind {
     place,     ///< A queen goes on the square.

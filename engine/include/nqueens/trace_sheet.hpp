@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <stop_token>
 #include <string>
 
-#include "nqueens/board.hpp"
-#include "nqueens/error.hpp"
+#include "nqueens/notation.hpp"
 
 namespace nqueens {
 
@@ -28,5 +29,17 @@ struct TraceSheet {
 /// Draws the steps of `trace` as one picture, each with a caption, the attacked squares and the
 /// attacker. Throws Error as `trace` does, and if an option is out of range.
 [[nodiscard]] TraceSheet draw_trace(const Board& board, const TraceSheetOptions& options = {});
+
+struct TraceTextOptions {
+    std::uint64_t solutions = 1;  ///< The text ends with this many solutions.
+    int base = 0;
+    /// How to draw the board after each move. Without it, boards are grids.
+    std::optional<DrawOptions> drawing{};
+    std::stop_token stop{};
+};
+
+/// Tells the steps of `trace` in words and boards, as they come. Throws Error as `trace` does.
+Ending write_trace(const Board& board, const BoardWriter::Sink& sink,
+                   const TraceTextOptions& options = {});
 
 }  // namespace nqueens

@@ -9,7 +9,7 @@ void reserve_standard_descriptors() noexcept {
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; ++standard) {
         if (fcntl(standard, F_GETFD) >= 0) continue;
         // The root folder is there even where /dev/null is not. Another thread may have been first.
-        const int filler = open("/", O_RDONLY | O_CLOEXEC);
+        const int filler = open("/", O_PATH | O_CLOEXEC);
         if (filler > STDERR_FILENO) close(filler);
     }
 }

@@ -1,89 +1,155 @@
+// A small board is over before several threads could share it, and a large one wants them all. So
+// every board first gets a brief trial on one thread, beside other trials. One that does not end in
+// that time is started again when its turn comes, with the whole machine, while new trials wait.
+// Little is lost that way, and a board's time limit always means time on the whole machine.
+
 #include "nqueens/batch.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <memory>
+#include <array>
+#include <atomic>
+#include <deque>
+#include <exception>
 #include <utility>
-#include <variant>
 
-#include "batch/side_by_side.hpp"
+#include "base/refuse.hpp"
+#include "batch/deadlines.hpp"
 #include "nqueens/machine.hpp"
+#include "run/in_order.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {
 namespace {
 
+constexpr double trial_seconds = 0.05;
+
 bool is_answer(const CountResult& result) { return result.total.has_value(); }
 bool is_answer(const SolveResult& result) { return result.outcome != Outcome::stopped; }
 
-/// What is asked of every board, and who is told the result.
 template <typename Result>
-struct Question {
-    std::function<Result(const Board&, int ways, const std::stop_token&)> ask;
-    std::function<void(const BoardEntry&, const Result&)> tell;
-};
-
-template <typename Result>
-class BoardJob : public BatchJob {
+class SideBySide {
   public:
-    BoardJob(BoardEntry entry, const Question<Result>& question)
-        : entry_(std::move(entry)), question_(question) {}
+    /// With `ways` of 1, a board has the machine to itself. Otherwise it has one thread, and that
+    /// share of the memory.
+    using Ask = std::function<Result(const Board&, int ways, const std::stop_token&)>;
+    using Tell = std::function<void(const BoardEntry&, const Result&)>;
 
-    bool attempt(int ways, const std::stop_token& stop) override {
-        if (entry_.error) return true;
+    SideBySide(const NextBoard& next, Ask ask, const Tell& tell, const BatchOptions& batch,
+               const std::stop_token& stop)
+        : next_(next), ask_(std::move(ask)), tell_(tell), limit_(batch.seconds_each), stop_(stop) {}
+
+    Ending run(int threads) {
+        if (limit_ && !(*limit_ > 0)) refuse("the time for each board must be above zero");
+        // Trials that crowd each other off the cores would all run out of time.
+        const int ways = threads == 1 ? 1 : std::min(threads, 2 * usable_cores());
         try {
-            result_ = question_.ask(entry_.board, ways, stop);
-            return is_answer(result_);
+            if (ways > 1 || limit_) deadlines_.emplace();
+        } catch (const Error&) {
+            // One board at a time will do, but a time limit needs its clock.
+            if (limit_) throw;
+        }
+        if (ways > 1 && deadlines_) {
+            run_trials(ways);
+        } else {
+            while (take() != nullptr) report_oldest();
+        }
+        if (input_failure_) std::rethrow_exception(input_failure_);
+        return was_stopped_ ? Ending::stopped : Ending::exhausted;
+    }
+
+  private:
+    struct InHand {
+        BoardEntry entry;
+        Result result{};
+        bool is_settled = false;
+    };
+
+    /// Each trial writes one byte, whose turn in the output is its board's turn to be reported.
+    void run_trials(int ways) {
+        const double seconds = std::min(trial_seconds, limit_.value_or(trial_seconds));
+        const auto next_trial = [&](const std::stop_token&) -> OrderedJob {
+            InHand* const board = take();
+            if (board == nullptr) return nullptr;
+            return [&, board](const WriteBytes& write, const std::stop_token&) {
+                std::unique_lock<std::mutex>{running_alone_}.unlock();
+                attempt(*board, ways, seconds);
+                write(std::array<std::uint8_t, 1>{});
+            };
+        };
+        const auto report = [this](OrderedOutput::Bytes) {
+            report_oldest();
+            return true;
+        };
+        // The boards in hand are reported after a stop too, so it is not this run's to heed.
+        static_cast<void>(run_in_order(ways, next_trial, report, {}));
+    }
+
+    /// Puts the next board at the end of the line. Gives null from the end of the batch on.
+    InHand* take() {
+        if (has_ended_ || was_stopped_) return nullptr;
+        // One more board is taken after a stop, so that there is always one to report it.
+        const bool is_last = stop_.stop_requested();
+        std::optional<BoardEntry> entry;
+        try {
+            entry = next_();
+        } catch (...) {
+            input_failure_ = std::current_exception();
+        }
+        has_ended_ = !entry;
+        if (has_ended_) return nullptr;
+        if (is_last) was_stopped_ = true;
+        const std::scoped_lock lock(line_mutex_);
+        return &line_.emplace_back(InHand{std::move(*entry)});
+    }
+
+    void report_oldest() {
+        std::unique_lock lock(line_mutex_);
+        InHand board = std::move(line_.front());
+        line_.pop_front();
+        lock.unlock();
+        if (!board.is_settled) {
+            const std::scoped_lock alone(running_alone_);
+            attempt(board, 1, limit_);
+            if (!board.is_settled && stop_.stop_requested()) was_stopped_ = true;
+        }
+        tell_(board.entry, board.result);
+    }
+
+    void attempt(InHand& board, int ways, std::optional<double> seconds) {
+        std::stop_source own;
+        const std::stop_callback follow(stop_, [&own] { own.request_stop(); });
+        if (seconds) deadlines_->add(own, *seconds);
+        try {
+            if (!board.entry.error) board.result = ask_(board.entry.board, ways, own.get_token());
         } catch (const Error& error) {
             // These are no fault of the board, and cast doubt on every other.
             if (error.code() == ErrorCode::mismatch || error.code() == ErrorCode::damaged) throw;
+            board.result = {};
             // What fails on a share of the memory may yet succeed on all of it.
-            if (ways > 1) return false;
-            result_ = {};
-            entry_.error = error;
-            return true;
+            if (ways == 1) board.entry.error = error;
         }
+        board.is_settled = board.entry.error || is_answer(board.result);
+        own.request_stop();  // so that its deadline is forgotten
     }
 
-    void report() override { question_.tell(entry_, result_); }
+    const NextBoard& next_;
+    const Ask ask_;
+    const Tell& tell_;
+    const std::optional<double> limit_;
+    const std::stop_token& stop_;
 
-  private:
-    BoardEntry entry_;
-    const Question<Result>& question_;
-    Result result_;
+    // Only `take` uses these two, and never on two threads at once.
+    bool has_ended_ = false;
+    std::exception_ptr input_failure_;
+
+    std::atomic<bool> was_stopped_ = false;
+    std::mutex running_alone_;  ///< Held while a board has the whole machine.
+    std::mutex line_mutex_;
+    std::deque<InHand> line_;
+    std::optional<Deadlines> deadlines_;
 };
 
-template <typename Result>
-Ending ask_each(const NextBoard& next, const Question<Result>& question, int threads,
-                const BatchOptions& batch, const std::stop_token& stop) {
-    const auto next_job = [&]() -> std::unique_ptr<BatchJob> {
-        std::optional<BoardEntry> entry = next();
-        return entry ? std::make_unique<BoardJob<Result>>(std::move(*entry), question) : nullptr;
-    };
-    // Trials that crowd each other off the cores would all run out of time.
-    const int ways = threads == 1 ? 1 : std::min(threads, 2 * usable_cores());
-    return run_side_by_side(ways, next_job, batch.seconds_each, stop);
-}
-
 }  // namespace
-
-NextBoard read_each(std::istream& input, const ReadOptions& options) {
-    ReadOptions limited = options;
-    limited.max_size = std::min(options.max_size, Board::max_size);
-    const auto reader = std::make_shared<BoardReader>(input, limited);
-    return [reader, name = options.name]() -> std::optional<BoardEntry> {
-        try {
-            std::optional<BoardRecord> record = reader->next();
-            if (!record) return std::nullopt;
-            const Columns* const columns = std::get_if<Columns>(&record->board);
-            return BoardEntry{columns != nullptr ? Board::from_columns(*columns)
-                                                 : std::get<Board>(std::move(record->board)),
-                              name, record->line, record->form};
-        } catch (const Error& error) {
-            return BoardEntry{.name = name, .line = reader->line(), .error = error};
-        }
-    };
-}
 
 Ending count_each(const NextBoard& next,
                   const std::function<void(const BoardEntry&, const CountResult&)>& on_result,
@@ -97,7 +163,7 @@ Ending count_each(const NextBoard& next,
     trial.on_warning = nullptr;
     // Options that fail on the least of boards are refused once, not for every board.
     if (shares) static_cast<void>(count(Board(1), trial));
-    trial.max_memory_bytes = options.max_memory_bytes.value_or(usable_memory_bytes() / 2);
+    trial.max_memory_bytes = options.max_memory_bytes.value_or(default_memory_bytes());
 
     const auto ask = [&](const Board& board, int ways, const std::stop_token& stop) {
         CountOptions own = ways > 1 ? trial : options;
@@ -105,7 +171,7 @@ Ending count_each(const NextBoard& next,
         own.stop = stop;
         return batch.counter ? batch.counter(board, own) : count(board, own);
     };
-    return ask_each<CountResult>(next, {ask, on_result}, threads, batch, options.stop);
+    return SideBySide<CountResult>(next, ask, on_result, batch, options.stop).run(threads);
 }
 
 Ending solve_each(const NextBoard& next,
@@ -118,7 +184,7 @@ Ending solve_each(const NextBoard& next,
         own.stop = stop;
         return solve(board, own);
     };
-    return ask_each<SolveResult>(next, {ask, on_result}, threads, batch, options.stop);
+    return SideBySide<SolveResult>(next, ask, on_result, batch, options.stop).run(threads);
 }
 
 }  // namespace nqueens

@@ -15,30 +15,14 @@ namespace {
 
 /// The order is lexicographic, so the latest solution, read as a fraction in base N, says roughly
 /// how far a listing has come.
-class ListMeter {
-  public:
-    explicit ListMeter(const ListOptions& options) : options_(options) {}
-
-    void reach(const Columns& latest) {
-        double fraction = 0;
-        for (std::size_t row = latest.size(); row-- > 0;) {
-            fraction = (fraction + latest[row]) / static_cast<double>(latest.size());
-        }
-        // The least of eight images comes early.
-        if (options_.unique) fraction = 1 - std::pow(1 - fraction, 8);
-        if (meter_) {
-            meter_->advance(fraction - reached_);
-        } else if (fraction < 1) {
-            meter_.emplace(options_.on_progress, 1 - fraction);
-        }
-        reached_ = fraction;
+double share_before(const Columns& latest, bool unique) {
+    double share = 0;
+    for (std::size_t row = latest.size(); row-- > 0;) {
+        share = (share + latest[row]) / static_cast<double>(latest.size());
     }
-
-  private:
-    const ListOptions& options_;
-    std::optional<ProgressMeter> meter_;
-    double reached_ = 0;
-};
+    // The least of eight images comes early.
+    return unique ? 1 - std::pow(1 - share, 8) : share;
+}
 
 }  // namespace
 
@@ -61,7 +45,8 @@ ListResult list(const Board& board, const OnSolution& on_solution, const ListOpt
     if (!next_job) next_job = listing::plain_jobs(open, options.unique, kernel, skipper);
 
     ListResult result;
-    ListMeter meter(options);
+    std::optional<ProgressMeter> meter;
+    double first_share = 0;
     Columns columns(board.size());
     const auto unpack = [&](OrderedOutput::Bytes bytes) {
         bytes = bytes.subspan(skipper.drop(bytes.size() / columns.size()) * columns.size());
@@ -75,7 +60,12 @@ ListResult list(const Board& board, const OnSolution& on_solution, const ListOpt
             return false;
         }
         if (options.on_pause) options.on_pause();
-        meter.reach(columns);
+        if (const double share = share_before(columns, options.unique); meter) {
+            meter->reach(share - first_share);
+        } else if (share < 1) {
+            first_share = share;
+            meter.emplace(options.on_progress, 1 - share);
+        }
         return true;
     };
     const Ending ending = run_in_order(threads, next_job, unpack, options.stop);

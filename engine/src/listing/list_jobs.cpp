@@ -57,7 +57,7 @@ OrderedJob job_of(Search search, bool unique) {
 
 NextJob plain_jobs(const OpenSquares& open, bool unique, Kernel kernel, Skipper& skipper) {
     Prefixes prefixes(open, unique);
-    const PrefixSearch search(kernel, prefixes.rows());
+    const PrefixSearch search(kernel);
     std::optional<OpenSquares> first;
     with_ample_stack([&] { first = skipper.first_prefix(prefixes, search); });
     return [=](const std::stop_token& stop) mutable -> OrderedJob {

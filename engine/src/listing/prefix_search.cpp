@@ -12,6 +12,9 @@
 #include <numeric>
 #include <optional>
 
+#include "base/stop.hpp"
+#include "nqueens/basics.hpp"
+
 namespace nqueens::listing {
 namespace {
 
@@ -67,12 +70,30 @@ void sort_fillings(std::vector<Filling>& fillings, int rows) {
     }
 }
 
+/// Plain backtracking from `row` down, with the attacks on that row of the queens it has placed.
+struct OrderedSearch {
+    const OpenSquares& open;
+    const OnPackedSolution& visit;
+    std::array<std::uint8_t, max_search_size> solution{};
+
+    void fill(std::size_t row, std::uint64_t columns, std::uint64_t rising, std::uint64_t falling) {
+        if (row == open.size()) return visit(std::span(solution).first(row));
+        for (auto moves = open[row] & ~(columns | rising | falling); moves != 0;
+             moves &= moves - 1) {
+            const std::uint64_t queen = moves & -moves;
+            solution[row] = std::countr_zero(queen);
+            fill(row + 1, columns | queen, (rising | queen) >> 1, (falling | queen) << 1);
+        }
+    }
+};
+
 }  // namespace
 
 void PrefixSearch::visit(const OpenSquares& prefix, const OnPackedSolution& on_solution,
                          const std::stop_token& stop) const {
     if (find_ == nullptr || prefix.size() > FreeRows::widest_board) {
-        return search_in_order(prefix, filled_, on_solution, stop);
+        throw_if_stopped(stop);  // A prefix takes milliseconds.
+        return OrderedSearch{prefix, on_solution}.fill(0, 0, 0, 0);
     }
     std::optional<Reduced> board = reduce(prefix);
     if (!board) return;

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <stop_token>
 
 #include "board/open_squares.hpp"
 #include "listing/free_rows.hpp"
-#include "listing/ordered_search.hpp"
 
 namespace nqueens::listing {
+
+/// Takes a solution as one byte a row: the column of its queen.
+using OnPackedSolution = std::function<void(std::span<const std::uint8_t>)>;
 
 /// Lists the solutions below one of the prefixes that `Prefixes` gives.
 class PrefixSearch {
   public:
-    /// Each prefix fills `filled` rows.
-    PrefixSearch(Kernel kernel, int filled) : find_(find_fillings_for(kernel)), filled_(filled) {}
+    explicit PrefixSearch(Kernel kernel) : find_(find_fillings_for(kernel)) {}
 
     /// Visits them in lexicographic order. Throws Stopped.
     void visit(const OpenSquares& prefix, const OnPackedSolution& on_solution,
@@ -20,7 +23,6 @@ class PrefixSearch {
 
   private:
     FindFillings find_;
-    int filled_;
 };
 
 }  // namespace nqueens::listing

@@ -104,10 +104,8 @@ std::size_t Skipper::drop(std::size_t found) {
 
 /// A count under way is shown by a guess at its total, so the bar may have to wait afterwards.
 void Skipper::show(double beyond_passed) {
-    const double reached = static_cast<double>(options_.skip - left_) +
-                           std::min(beyond_passed, static_cast<double>(left_));
-    meter_.advance(std::max(reached - shown_, 0.0));
-    shown_ = std::max(shown_, reached);
+    meter_.reach(static_cast<double>(options_.skip - left_) +
+                 std::min(beyond_passed, static_cast<double>(left_)));
 }
 
 }  // namespace nqueens::listing

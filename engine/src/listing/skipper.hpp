@@ -44,7 +44,6 @@ class Skipper {
     double solutions_per_cycle_;
     std::map<OpenSquares, Subtree> mirrored_tops_;
     ProgressMeter meter_;
-    double shown_ = 0;
 };
 
 }  // namespace nqueens::listing

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cstring>
 #include <utility>
 
 #include "notation/forms.hpp"
-#include "notation/solution_text.hpp"
 #include "nqueens/basics.hpp"
 
 namespace nqueens {
@@ -20,6 +21,48 @@ constexpr std::size_t flush_bytes = 65536;
                 fmt::format("the {} format cannot hold {}; use grid", to_string(notation), what));
 }
 
+/// Room for the longest int and a separator.
+constexpr std::size_t number_bytes = 12;
+
+/// Writes a number and a separator, and gives the end. In a listing one digit or two is a toss-up,
+/// so those come from a table, without a branch on which.
+template <char separator>
+[[nodiscard]] char* put_number(char* out, unsigned number) {
+    // The text, and in the last byte its length.
+    static constexpr auto short_numbers = [] {
+        std::array<std::array<char, 4>, 100> texts{};
+        for (int i = 0; i < 100; ++i) {
+            const auto tens = static_cast<char>('0' + i / 10);
+            const auto ones = static_cast<char>('0' + i % 10);
+            texts[i] = i < 10 ? std::array<char, 4>{ones, separator, 0, 2}
+                              : std::array<char, 4>{tens, ones, separator, 3};
+        }
+        return texts;
+    }();
+    if (number < short_numbers.size()) {
+        std::memcpy(out, short_numbers[number].data(), 4);
+        return out + short_numbers[number].back();
+    }
+    out = std::to_chars(out, out + number_bytes - 1, number).ptr;
+    *out = separator;
+    return out + 1;
+}
+
+/// A gap of no squares is not written in FEN.
+template <char then>
+char* put_gap(char* out, int squares) {
+    if (squares > 0) return put_number<then>(out, squares);
+    *out = then;
+    return out + 1;
+}
+
+/// The newline takes the place of the last separator, which a board of no rows lacks.
+char* end_line(char* out, int size) {
+    if (size > 0) --out;
+    *out = '\n';
+    return out + 1;
+}
+
 template <char separator>
 char* put_numbers(char* out, std::span<const int> numbers, int base) {
     for (const int number : numbers) out = put_number<separator>(out, number + base);
@@ -30,49 +73,39 @@ bool lists_columns(Notation notation) {
     return notation == Notation::columns || notation == Notation::json;
 }
 
-void append_grid(std::string& out, const Board& board) {
-    for (int row = 0; row < board.size(); ++row) {
-        for (int column = 0; column < board.size(); ++column) {
-            const bool queen = board.has_queen({row, column});
-            const bool blocked = board.is_blocked({row, column});
-            if (queen && blocked) {
-                throw Error(ErrorCode::bad_input, "a grid cannot show a queen on a blocked square");
-            }
-            out += queen ? 'Q' : (blocked ? 'x' : '.');
-            out += column + 1 < board.size() ? ' ' : '\n';
-        }
-    }
+// These three take the queens in ascending order, and write straight into room that `out` was given
+// for the longest text, as a listing writes millions of boards.
+
+char* put_grid(char* out, int size, std::span<const Square> queens) {
+    const std::size_t row_bytes = 2 * static_cast<std::size_t>(size);
+    for (std::size_t i = 0; i < row_bytes; i += 2) std::memcpy(out + i, ". ", 2);
+    if (size > 0) out[row_bytes - 1] = '\n';
+    for (int row = 1; row < size; ++row) std::memcpy(out + row * row_bytes, out, row_bytes);
+    for (const auto [row, column] : queens) out[row * row_bytes + 2 * column] = 'Q';
+    return out + size * row_bytes;
 }
 
-void append_algebraic(std::string& out, const Board& board) {
-    const std::vector<Square> queens = board.queens();
-    if (std::ssize(queens) != board.size()) out += fmt::format("n = {}\n", board.size());
-    for (const Square& queen : queens) {
-        if (&queen != queens.data()) out += ' ';
-        out += static_cast<char>('a' + queen.column);
-        out += std::to_string(board.size() - queen.row);
+char* put_algebraic(char* out, int size, std::span<const Square> queens) {
+    if (std::ssize(queens) != size) out = fmt::format_to(out, "n = {}\n", size);
+    for (const auto [row, column] : queens) {
+        *out++ = static_cast<char>('a' + column);
+        out = put_number<' '>(out, size - row);
     }
-    out += '\n';
+    return end_line(out, size);
 }
 
-void append_fen(std::string& out, const Board& board) {
-    for (int row = 0; row < board.size(); ++row) {
-        if (row > 0) out += '/';
-        int gap = 0;
-        for (int column = 0; column < board.size(); ++column) {
-            if (!board.has_queen({row, column})) {
-                ++gap;
-                continue;
-            }
-            if (gap > 0) out += std::to_string(gap);
-            out += 'Q';
-            gap = 0;
+char* put_fen(char* out, int size, std::span<const Square> queens) {
+    auto queen = queens.begin();
+    for (int row = 0; row < size; ++row) {
+        int column = 0;
+        for (; queen != queens.end() && queen->row == row; column = queen++->column + 1) {
+            out = put_gap<'Q'>(out, queen->column - column);
         }
-        if (gap > 0) out += std::to_string(gap);
+        out = put_gap<'/'>(out, size - column);
     }
     // A bare 1 would be read as a queen.
-    if (board.size() == 1 && board.is_empty()) out += " w - - 0 1";
-    out += '\n';
+    if (size == 1 && queens.empty()) return fmt::format_to(out - 1, " w - - 0 1\n");
+    return end_line(out, size);
 }
 
 Columns columns_of(const Board& board, Notation notation) {
@@ -119,32 +152,46 @@ BoardWriter::BoardWriter(Sink sink, Notation notation, int base)
 void BoardWriter::write(std::span<const int> columns) {
     require_writable(notation_, static_cast<int>(std::min<std::size_t>(columns.size(), INT32_MAX)));
     if (lists_columns(notation_)) return write_columns(columns);
-    if (!has_quick_text(columns, notation_)) return write(Board::from_columns(columns));
-    if (boards_++ > 0 && notation_ == Notation::grid) text_ += '\n';
-    append_quickly(text_, columns, notation_);
-    if (text_.size() >= flush_bytes) flush();
+    if (notation_ == Notation::svg || drawing_) return write(Board::from_columns(columns));
+    const int size = static_cast<int>(columns.size());
+    queens_.resize(size);
+    for (int row = 0; row < size; ++row) {
+        if (columns[row] < 0 || columns[row] >= size) {
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("column {} is off the board", columns[row]));
+        }
+        queens_[row] = {row, columns[row]};
+    }
+    write_squares(size, queens_, {});
 }
 
 void BoardWriter::write(const Board& board) {
     require_writable(notation_, board.size());
-    if (notation_ != Notation::grid && notation_ != Notation::svg && !board.blocks().empty()) {
-        refuse(notation_, "blocked squares");
+    if (drawing_) return add_drawing(board);
+    if (notation_ == Notation::svg) return add_tile(board);
+    const std::vector<Square> blocks = board.blocks();
+    if (notation_ != Notation::grid && !blocks.empty()) refuse(notation_, "blocked squares");
+    if (lists_columns(notation_)) return write_columns(columns_of(board, notation_));
+    if (notation_ == Notation::algebraic && board.size() > 0 && board.is_empty()) {
+        refuse(notation_, "a board with no queen");
     }
-    switch (notation_) {
-        case Notation::columns:
-        case Notation::json: return write_columns(columns_of(board, notation_));
-        case Notation::grid:
-            if (boards_ > 0) text_ += '\n';
-            append_grid(text_, board);
-            break;
-        case Notation::algebraic:
-            if (board.size() > 0 && board.is_empty()) refuse(notation_, "a board with no queen");
-            append_algebraic(text_, board);
-            break;
-        case Notation::fen: append_fen(text_, board); break;
-        case Notation::svg: add_tile(board); break;
+    if (std::ranges::any_of(blocks, [&](Square block) { return board.has_queen(block); })) {
+        throw Error(ErrorCode::bad_input, "a grid cannot show a queen on a blocked square");
     }
-    ++boards_;
+    write_squares(board.size(), board.queens(), blocks);
+}
+
+void BoardWriter::write_squares(int size, std::span<const Square> queens,
+                                std::span<const Square> blocks) {
+    const bool is_grid = notation_ == Notation::grid;
+    if (is_grid && std::exchange(has_grid_, true)) text_ += '\n';
+    // A line has at most four bytes for each queen, five for each row, and a few words.
+    const std::size_t start = text_.size();
+    text_.resize(start + (is_grid ? 2 * size * size : 4 * queens.size() + 5 * size + 32));
+    char* const out = &text_[start];
+    const auto put = is_grid ? put_grid : notation_ == Notation::fen ? put_fen : put_algebraic;
+    text_.resize(put(out, size, queens) - text_.data());
+    for (const auto [row, column] : blocks) out[2 * (row * size + column)] = 'x';
     if (text_.size() >= flush_bytes) flush();
 }
 

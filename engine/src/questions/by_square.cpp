@@ -3,9 +3,6 @@
 
 #include "nqueens/by_square.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "base/clock.hpp"
 #include "base/refuse.hpp"
 #include "board/search_size.hpp"
@@ -14,31 +11,6 @@
 
 namespace nqueens {
 namespace {
-
-/// Runs counts one after another, under one report of progress. They are taken to be equally long:
-/// a given queen saves the colour split about what it loses in symmetry.
-class CountSeries {
-  public:
-    CountSeries(const CountOptions& options, std::size_t counts)
-        : options_(options), meter_(options.on_progress, static_cast<double>(counts)) {}
-
-    CountResult next(const Board& board) {
-        double reached = 0;
-        const auto reach = [&](double fraction) {
-            if (fraction > reached) meter_.advance(fraction - std::exchange(reached, fraction));
-        };
-        CountOptions one = options_;
-        if (one.on_progress) one.on_progress = [&](const Progress& at) { reach(at.fraction); };
-        CountResult result = count(board, one);
-        options_.on_start = nullptr;
-        if (result.total) reach(1);
-        return result;
-    }
-
-  private:
-    CountOptions options_;
-    ProgressMeter meter_;
-};
 
 void require_plain_count(const CountOptions& options) {
     if (!options.ledger.empty() || options.shard) {
@@ -56,15 +28,23 @@ BySquareResult count_by_square(const Board& board, const CountOptions& options) 
     require_plain_count(options);
     require_search_size(board, "count by square a board");
     const SquareSums sums(board);
-    CountSeries series(options, sums.to_count().size() + 1);
-    BySquareResult result{series.next(board), {}};
+    // The counts are taken to be equally long: a given queen saves the colour split about what it
+    // loses in symmetry.
+    ProgressMeter meter(options.on_progress, static_cast<double>(sums.to_count().size() + 1));
+    double counts_done = 0;
+    CountOptions each = options;
+    if (each.on_progress)
+        each.on_progress = [&](const Progress& at) { meter.reach(counts_done + at.fraction); };
+    BySquareResult result{count(board, each), {}};
+    each.on_start = nullptr;
     std::optional<Total>& total = result.count.total;
 
     std::vector<Total> counts(sums.to_count().size());
     for (std::size_t i = 0; i < counts.size() && total.value_or(0) > 0; ++i) {
         Board with_queen = board;
         with_queen.place(sums.to_count()[i]);
-        const std::optional<Total> through = series.next(with_queen).total;
+        meter.reach(++counts_done);
+        const std::optional<Total> through = count(with_queen, each).total;
         counts[i] = through.value_or(0);
         if (!through) total.reset();
     }

@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include <utility>
 
+#include "base/refuse.hpp"
 #include "board/lines.hpp"
 #include "nqueens/solutions.hpp"
 
@@ -54,15 +53,12 @@ CheckResult check(const Board& board, std::size_t named) {
 
 CheckResult check(std::span<const int> columns, std::size_t named) {
     if (columns.size() > max_columns_size) {
-        throw Error(ErrorCode::bad_input, fmt::format("cannot check {} rows; the limit is {}",
-                                                      columns.size(), max_columns_size));
+        refuse("cannot check {} rows; the limit is {}", columns.size(), max_columns_size);
     }
     const int size = static_cast<int>(columns.size());
     for (const int column : columns) {
         if (column >= 0 && column < size) continue;
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("column {} is off the {} by {} board, which is numbered from 0",
-                                column, size, size));
+        refuse("column {} is off the {} by {} board, which is numbered from 0", column, size, size);
     }
     return judge(QueensOfColumns{columns}, size, named);
 }

@@ -9,13 +9,13 @@
 #include <numeric>
 #include <utility>
 
-#include "base/clock.hpp"
 #include "base/refuse.hpp"
 #include "board/search_size.hpp"
 #include "count/choose_method.hpp"
 #include "count/job.hpp"
 #include "nqueens/machine.hpp"
 #include "questions/draws.hpp"
+#include "run/progress_meter.hpp"
 #include "run/runner.hpp"
 #include "run/sampler.hpp"
 #include "run/thread.hpp"
@@ -65,41 +65,10 @@ Job job_to_sample(const Board& board, const SampleOptions& options) {
     return job;
 }
 
-/// Reports the count and the rounds of draws as one piece of work, measured in counts.
-class SampleProgress {
-  public:
-    SampleProgress(const SampleOptions& options, Unit units) : options_(options), units_(units) {
-        const std::uint64_t rounds = options.limit / draws_per_round;
-        whole_ = 1 + static_cast<double>(rounds) * cost_of(draws_per_round) +
-                 cost_of(options.limit % draws_per_round);
-    }
-
-    /// A round searches again only the units that it draws from.
-    [[nodiscard]] double cost_of(std::uint64_t draws) const {
-        return static_cast<double>(draws) / static_cast<double>(draws + units_ + 1);
-    }
-
-    /// An `on_progress` for the next step, which costs `cost`.
-    [[nodiscard]] std::function<void(const Progress&)> next_step(double cost) {
-        const double before = std::exchange(begun_, begun_ + cost);
-        if (!options_.on_progress) return nullptr;
-        return [this, before, cost](const Progress& step) {
-            Progress all{std::min((before + cost * step.fraction) / whole_, 1.0), clock_.seconds(),
-                         std::nullopt};
-            if (all.fraction > 0 && (step.seconds_left || before > 0)) {
-                all.seconds_left = all.elapsed_seconds * (1 - all.fraction) / all.fraction;
-            }
-            options_.on_progress(all);
-        };
-    }
-
-  private:
-    const SampleOptions& options_;
-    Unit units_;
-    double whole_ = 0;
-    double begun_ = 0;
-    Stopwatch clock_;
-};
+/// What a round of draws costs, in counts. It searches again only the units that it draws from.
+double cost_of(std::uint64_t draws, Unit units) {
+    return static_cast<double>(draws) / static_cast<double>(draws + units + 1);
+}
 
 }  // namespace
 
@@ -110,22 +79,30 @@ ListResult sample(const Board& board, std::uint64_t seed, const OnSolution& on_s
         const Job job = job_to_sample(board, options);
         if (options.limit == 0) return result;
         const auto& picker = dynamic_cast<const Picker&>(*job.executor);
-        SampleProgress progress(options, picker.units());
+        const std::uint64_t rounds = options.limit / draws_per_round;
+        ProgressMeter meter(
+            options.on_progress,
+            1 + static_cast<double>(rounds) * cost_of(draws_per_round, picker.units()) +
+                cost_of(options.limit % draws_per_round, picker.units()));
+        double begun = 0;
+        const auto next_step = [&](double cost) {
+            return [&meter, cost, before = std::exchange(begun, begun + cost)](const Progress& at) {
+                meter.reach(before + cost * at.fraction);
+            };
+        };
 
         std::vector<Total> first_tickets(picker.units() + 1);
         const auto note = [&](const UnitResult& done) {
             first_tickets[done.unit + 1] = done.value;
         };
-        if (run_plan(picker, {job.threads, options.stop, progress.next_step(1)}, note) == 0)
-            return result;
+        if (run_plan(picker, {job.threads, options.stop, next_step(1)}, note) == 0) return result;
         std::partial_sum(first_tickets.begin(), first_tickets.end(), first_tickets.begin());
 
         std::mt19937_64 random(seed);
         while (result.solutions < options.limit) {
             const std::uint64_t size = std::min(options.limit - result.solutions, draws_per_round);
             const Draws draws(picker, board.size(), first_tickets, size, random);
-            run_plan(draws,
-                     {job.threads, options.stop, progress.next_step(progress.cost_of(size))});
+            run_plan(draws, {job.threads, options.stop, next_step(cost_of(size, picker.units()))});
             for (std::size_t i = 0; i < size; ++i) {
                 throw_if_stopped(options.stop);
                 ++result.solutions;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "base/refuse.hpp"
@@ -5,7 +6,6 @@
 #include "board/search_size.hpp"
 #include "methods/sparse/sparse_search.hpp"
 #include "nqueens/solutions.hpp"
-#include "questions/construction.hpp"
 #include "run/in_order.hpp"
 #include "run/thread.hpp"
 #include "run/threads.hpp"
@@ -15,6 +15,32 @@ namespace {
 
 // Fixed, so that the solution does not depend on the threads.
 constexpr std::size_t wanted_pieces = 128;
+
+/// Two staircases of knight's moves, through the odd columns and then the even ones, solve every
+/// board unless N leaves 2 or 3 when divided by 6. Then the staircases share a diagonal, and moving
+/// a few queens from their ends parts them. Throws Stopped.
+std::optional<Columns> construct_solution(int size, const std::stop_token& stop) {
+    if (size == 2 || size == 3) return std::nullopt;
+    Columns columns;
+    columns.reserve(size);
+    for (const int first : {1, 0}) {
+        for (int column = first; column < size; column += 2) {
+            constexpr std::size_t rows_between_looks = 65536;
+            columns.push_back(column);
+            if (columns.size() % rows_between_looks == 0) throw_if_stopped(stop);
+        }
+    }
+
+    const auto evens = columns.begin() + size / 2;
+    if (size % 6 == 2) {  // the evens become 2 0 6 8 ... 4
+        std::iter_swap(evens, evens + 1);
+        std::rotate(evens + 2, evens + 3, columns.end());
+    } else if (size % 6 == 3) {  // 3 5 ... 1, then 4 6 ... 0 2
+        std::rotate(columns.begin(), columns.begin() + 1, evens);
+        std::rotate(evens, evens + 2, columns.end());
+    }
+    return columns;
+}
 
 SolveResult settled(std::optional<Columns> solution) {
     if (!solution) return {Outcome::impossible, {}};
@@ -44,8 +70,6 @@ SolveResult solve_in_pieces(SparseSearch search, const SparsePosition& start, in
 }
 
 }  // namespace
-
-SolveResult solve(int size) { return solve(size, {}); }
 
 SolveResult solve(int size, const SolveOptions& options) try {
     if (size < 0 || size > max_columns_size) {

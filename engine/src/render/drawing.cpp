@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "notation/forms.hpp"
 #include "render/faults.hpp"
@@ -76,6 +77,18 @@ std::string draw(const Board& board, const DrawOptions& options) {
         out += '\n';
     }
     return out;
+}
+
+BoardWriter::BoardWriter(Sink sink, const DrawOptions& drawing)
+    : BoardWriter(std::move(sink), Notation::grid, drawing.base) {
+    drawing_ = drawing;
+}
+
+void BoardWriter::add_drawing(Board board) {
+    const Board puzzle = puzzle_.value_or(Board());
+    for (const Square square : puzzle.blocks()) board.block(square);
+    sink_((std::exchange(has_grid_, true) ? "\n" : "") +
+          draw(board, {drawing_->colour, base_, puzzle_ ? puzzle.queens() : drawing_->given}));
 }
 
 }  // namespace nqueens

@@ -14,6 +14,7 @@
 #include "notation/forms.hpp"
 #include "nqueens/solutions.hpp"
 #include "render/svg.hpp"
+#include "render/words.hpp"
 
 namespace nqueens {
 namespace {
@@ -126,17 +127,13 @@ class StepSheet {
     }
 
   private:
-    [[nodiscard]] std::string name(Square square) const {
-        return fmt::format("{},{}", square.row + base_, square.column + base_);
-    }
-
     [[nodiscard]] std::array<std::string, 3> caption(const Step& step) const {
-        const std::string square = name(step.square);
+        const std::string square = name_of(step.square, base_);
         switch (step.kind) {
             case StepKind::place: return {"Place " + square, "no queen attacks it", ""};
             case StepKind::keep: return {"Keep " + square, "this queen was given", ""};
             case StepKind::attacked:
-                return {"Refuse " + square, "attacked by " + name(*step.attacker),
+                return {"Refuse " + square, "attacked by " + name_of(*step.attacker, base_),
                         fmt::format("along a {}",
                                     to_string(*line_between(step.square, *step.attacker)))};
             case StepKind::blocked: return {"Refuse " + square, "the square is blocked", ""};
@@ -221,11 +218,8 @@ TraceSheet draw_trace(const Board& board, const TraceSheetOptions& options) {
         return !is_cut_short && sheet.solutions() < options.solutions;
     });
 
-    const auto some = [](std::uint64_t number, std::string_view noun) {
-        return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
-    };
-    const std::string found = some(sheet.solutions(), "solution");
-    const std::string steps = some(sheet.steps(), "step");
+    const std::string found = how_many(sheet.solutions(), "solution");
+    const std::string steps = how_many(sheet.steps(), "step");
     std::string words = fmt::format("{} in {}.", found, steps);
     if (ending == Ending::exhausted) words = "Every square has been tried: " + words;
     if (is_cut_short) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <mutex>
@@ -34,6 +35,8 @@ class ProgressMeter {
 
     /// Adds, and reports if it is time to.
     void advance(double weight);
+    /// Advances to `weight` in all, unless it is past that. For one thread at a time.
+    void reach(double weight) { advance(std::max(weight - finished_, 0.0)); }
 
     /// Reports twice a second from a thread of its own, if there is one to be had, as a part can
     /// take hours. What a callback throws there goes to `halt`.

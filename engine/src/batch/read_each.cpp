@@ -1,0 +1,48 @@
+// Boards from texts and files, with each error in the place of its board.
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <variant>
+
+#include "nqueens/batch.hpp"
+
+namespace nqueens {
+
+NextBoard read_each(std::istream& input, const ReadOptions& options) {
+    ReadOptions limited = options;
+    limited.max_size = std::min(options.max_size, Board::max_size);
+    const auto reader = std::make_shared<BoardReader>(input, limited);
+    return [reader, name = options.name]() -> std::optional<BoardEntry> {
+        try {
+            std::optional<BoardRecord> record = reader->next();
+            if (!record) return std::nullopt;
+            const Columns* const columns = std::get_if<Columns>(&record->board);
+            return BoardEntry{columns != nullptr ? Board::from_columns(*columns)
+                                                 : std::get<Board>(std::move(record->board)),
+                              name, record->line, record->form};
+        } catch (const Error& error) {
+            return BoardEntry{.name = name, .line = reader->line(), .error = error};
+        }
+    };
+}
+
+NextBoard read_files(std::vector<std::string> paths, InputOptions options) {
+    return [paths = std::move(paths), options = std::move(options), opened = std::size_t{0},
+            file = std::shared_ptr<InputFile>(),
+            next = NextBoard()]() mutable -> std::optional<BoardEntry> {
+        for (;;) {
+            if (std::optional<BoardEntry> entry = next ? next() : std::nullopt) return entry;
+            next = nullptr;
+            if (opened == paths.size()) return std::nullopt;
+            try {
+                file = std::make_shared<InputFile>(paths[opened++], options);
+                next = read_each(file->stream(), file->reading());
+            } catch (const Error& error) {
+                return BoardEntry{.name = paths[opened - 1], .error = error};
+            }
+        }
+    };
+}
+
+}  // namespace nqueens
