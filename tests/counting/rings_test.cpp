@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "count/plans.hpp"
 #include "methods/split/rings/ring_executor.hpp"
 #include "nqueens/count.hpp"
 #include "support/kernels.hpp"
@@ -115,6 +116,15 @@ TEST(RingPlan, CountsEighteenRowsOnFewThreadsAndOnMany) {
 
 // The smallest board with more than one block of columns.
 TEST(RingPlan, CountsTwentyRows) { EXPECT_EQ(count(Board(20)).total, test::published_total(20)); }
+
+TEST(RingPlan, IsTheDefaultOnEmptyBoardsFromEighteenRows) {
+    Board blocked(18);
+    blocked.block({0, 1});
+    EXPECT_EQ(fastest_plan(Method::split, open_squares(Board(17))).name, "split-1");
+    EXPECT_EQ(fastest_plan(Method::split, open_squares(blocked)).name, "split-1");
+    EXPECT_EQ(&fastest_plan(Method::split, open_squares(Board(18))), find_plan("split-2"));
+    EXPECT_EQ(find_plan("split-2", "abacus"), nullptr);
+}
 
 TEST(RingPlan, HasTheUnitsOfTheFirstPlanWhereItHasNoBracelets) {
     Board blocked(12);
