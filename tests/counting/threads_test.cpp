@@ -93,6 +93,7 @@ class Callback : public testing::Test {
     /// The first time, does all that docs/library.md allows a callback.
     void use_tasks_and_count() {
         if (std::exchange(was_called, true)) return;
+        EXPECT_EQ(tbb::this_task_arena::max_concurrency(), threads - 1) << "in the count's arena";
         const auto ran = std::make_shared<std::promise<void>>();
         const std::future<void> done = ran->get_future();
         tbb::this_task_arena::enqueue([ran] { ran->set_value(); });
@@ -103,23 +104,26 @@ class Callback : public testing::Test {
     }
     void TearDown() override { EXPECT_TRUE(was_called); }
 
+    /// Not the size of an ordinary arena.
+    const int threads = tbb::this_task_arena::max_concurrency() + 1;
     bool was_called = false;
 };
 
 TEST_F(Callback, OfProgressMayUseTasks) {
     const auto on_progress = [&](const Progress&) { use_tasks_and_count(); };
-    EXPECT_EQ(count(Board(10), {.threads = 1, .on_progress = on_progress}).total, 724U);
+    EXPECT_EQ(count(Board(10), {.threads = threads, .on_progress = on_progress}).total, 724U);
 }
 
 TEST_F(Callback, OfAListMayUseTasks) {
-    const auto take = [&](std::span<const int>) { return use_tasks_and_count(), true; };
-    EXPECT_EQ(list(Board(12), take, {.threads = 2}).solutions, 14200U);
+    const auto take = [&](std::span<const int>) { return use_tasks_and_count(), false; };
+    // The other threads have more to list than they can hold, so none of them is ever idle.
+    EXPECT_EQ(list(Board(18), take, {.threads = threads}).ending, Ending::declined);
 }
 
 TEST_F(Callback, OfAWorkerMayUseTasks) {
     Unit next = 0;
     work(ledger::Header{Board(6), "backtrack-1", 5}.line(),
-         {.threads = 2,
+         {.threads = threads,
           .next_unit = [&] { return next < 5 ? std::optional(next++) : std::nullopt; },
           .on_result = [&](const std::string&) { use_tasks_and_count(); }});
 }

@@ -36,7 +36,8 @@ Ending run_in_order(int threads, const NextJob& next_job, const OrderedOutput::S
     const auto run_one = [&] {
         std::unique_lock lock(taking);
         throw_if_stopped(halted);
-        const OrderedJob job = next_job(halted);
+        OrderedJob job;
+        call_back([&] { job = next_job(halted); });
         if (!job) return false;
         const std::optional<OrderedOutput::Ticket> ticket = output.begin_job();
         if (!ticket) throw Stopped{};
