@@ -1,12 +1,12 @@
 #include "cli/options.hpp"
 
 #include <array>
-#include <cstdlib>
 
 #include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
 #include "terminal/drawing.hpp"
 #include "terminal/log.hpp"
+#include "terminal/output.hpp"
 #include "terminal/progress_bar.hpp"
 
 namespace nqueens::app {
@@ -32,9 +32,9 @@ Option output_option(std::string name, std::string help, Option::Use use,
 Options shared_options() {
     return {
         {"--progress", "", "Show progress even if standard error is not a terminal",
-         [](const std::string&) { ProgressBar::force(true); }},
+         [](const std::string&) { ProgressBar::forced = true; }},
         {"--no-progress", "", "Never show progress",
-         [](const std::string&) { ProgressBar::force(false); }},
+         [](const std::string&) { ProgressBar::forced = false; }},
         {"-v,--verbose", "", "Say more on standard error",
          [](const std::string&) { set_log_level(LogLevel::verbose); }},
         {"-q,--quiet", "", "Say nothing on standard error but errors",
@@ -68,9 +68,8 @@ Option threads_option(std::optional<int>& threads) {
 }
 
 std::optional<int> threads_or_environment(std::optional<int> given) try {
-    const char* text = std::getenv("NQUEENS_THREADS");
-    if (given || text == nullptr || *text == '\0') return given;
-    return parse_int(text, 1, max_threads);
+    const std::string text = environment("NQUEENS_THREADS");
+    return given || text.empty() ? given : parse_int(text, 1, max_threads);
 } catch (const Error& error) {
     refuse("NQUEENS_THREADS: {}", error.what());
 }

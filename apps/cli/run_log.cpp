@@ -32,7 +32,7 @@ void log_start_with(const std::string& how) {
 
 void open_logs(const Words& arguments) {
     arguments_as_typed = fmt::to_string(fmt::join(arguments, " "));
-    time_forced_progress();
+    ProgressBar::time_if_forced();
     if (!log_path.empty()) open_log_file(log_path);
 }
 

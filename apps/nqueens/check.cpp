@@ -41,11 +41,6 @@ void print_json(const CheckResult& result, const BoardRecord& record, int base) 
     print(fmt::format("{{\"line\":{},{}\n", record.line, rest));
 }
 
-Board as_board(const BoardRecord& record) {
-    const Columns* columns = std::get_if<Columns>(&record.board);
-    return columns != nullptr ? Board::from_columns(*columns) : std::get<Board>(record.board);
-}
-
 struct CheckCommand {
     std::string file = "-";
     ReadOptions reading;
@@ -68,27 +63,29 @@ struct CheckCommand {
         InputFile input(file, input_options(reading, {file}));
         BoardReader reader(input.stream(), input.reading());
         BoardWriter picture(print, Notation::svg, reading.base);
-        const bool is_verbose = log_level() == LogLevel::verbose;
         std::uint64_t boards = 0;
         std::map<Verdict, std::uint64_t> tally;
         for (; const std::optional<BoardRecord> record = reader.next(); ++boards) {
             if (stop.stop_requested()) return report_unfinished("the other boards are unchecked");
-            if (is_verbose)
+            if (log_level() == LogLevel::verbose)
                 log_detail(fmt::format("{}:{}: read as {}", input.reading().name, record->line,
                                        to_string(record->form)));
             const CheckResult result =
                 std::visit([](const auto& b) { return check(b); }, record->board);
             ++tally[result.verdict];
+            const auto add_to = [&](auto&& writer) {
+                std::visit([&](const auto& board) { writer.write(board); }, record->board);
+            };
             if (format == "svg") {
-                std::visit([&](const auto& board) { picture.write(board); }, record->board);
+                add_to(picture);
             } else if (format == "json") {
                 print_json(result, *record, reading.base);
             } else {
                 // In a stream, only the boards with something wrong are worth the room.
-                if (boards == 0 || result.verdict != Verdict::solution) {
-                    const auto drawing = drawing_for_output(result.size, reading.base);
-                    if (drawing) print(draw(as_board(*record), *drawing));
-                }
+                const bool is_shown = boards == 0 || result.verdict != Verdict::solution;
+                const auto drawing =
+                    is_shown ? drawing_for_output(result.size, reading.base) : std::nullopt;
+                if (drawing) add_to(BoardWriter(print, *drawing));
                 print(result.verdict == Verdict::solution
                           ? "solution\n"
                           : fmt::format("{}: line {}: {}\n", to_string(result.verdict),

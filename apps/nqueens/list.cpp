@@ -4,11 +4,6 @@
 namespace nqueens::app {
 namespace {
 
-Total parse_skip(const std::string& text) {
-    if (const std::optional<Total> skip = parse_total(text)) return *skip;
-    refuse("'{}' is not a whole number from 0 to 2^128 - 1, in decimal digits", text);
-}
-
 struct ListCommand {
     BoardOptions given;
     ListOptions listing;
@@ -16,12 +11,15 @@ struct ListCommand {
     std::uint64_t limit = UINT64_MAX;
 
     Options options() {
+        const auto take_skip = [this](const std::string& text) {
+            if (!parse_total(text)) refuse("'{}' is not a whole number from 0 to 2^128 - 1", text);
+            listing.skip = *parse_total(text);
+        };
         return given.options("The board's size") +
                Options{flag("--unique", "Only the least of each class of rotations and reflections",
                             listing.unique),
                        symmetric_option(listing.symmetric),
-                       {"--skip", "K", "Start after the first K solutions",
-                        [this](const std::string& text) { listing.skip = parse_skip(text); },
+                       {"--skip", "K", "Start after the first K solutions", take_skip,
                         "1 1000 1000000"},
                        number_option("--limit", "K", "Stop after this many solutions", limit, 1,
                                      UINT64_MAX),

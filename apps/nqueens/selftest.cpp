@@ -10,21 +10,20 @@ struct SelfTestCommand {
 
     Options options() { return {format_option(format, {"plain", "json"})}; }
 
-    void print_check(const SelfCheck& check) const {
-        const bool passed = check.failure.empty();
-        if (format == "json") {
-            print_record({{"check", check.name},
-                          {"passed", passed},
-                          {"failure", passed ? Value() : check.failure}});
-        } else {
-            print(passed ? fmt::format("ok      {}\n", check.name)
-                         : fmt::format("FAILED  {}: {}\n", check.name, check.failure));
-        }
-        flush_output();
-    }
-
     [[nodiscard]] ExitCode run() const {
-        if (selftest([this](const SelfCheck& check) { print_check(check); })) return ExitCode::done;
+        const auto print_check = [this](const SelfCheck& check) {
+            const bool passed = check.failure.empty();
+            if (format == "json") {
+                print_record({{"check", check.name},
+                              {"passed", passed},
+                              {"failure", passed ? Value() : check.failure}});
+            } else {
+                print(passed ? fmt::format("ok      {}\n", check.name)
+                             : fmt::format("FAILED  {}: {}\n", check.name, check.failure));
+            }
+            flush_output();
+        };
+        if (selftest(print_check)) return ExitCode::done;
         log_error("the self-test failed; do not trust counts from this build on this machine");
         return ExitCode::disagreement;
     }

@@ -2,9 +2,7 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
 #include <cstring>
-#include <string>
 
 #include "terminal/output.hpp"
 
@@ -12,11 +10,6 @@ namespace nqueens::app {
 namespace {
 
 std::string colouring = "auto";
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 /// Goes by the locale's name, as a locale that the terminal uses is often not installed here.
 bool speaks_utf8() {
@@ -38,7 +31,7 @@ std::optional<DrawOptions> drawing_for_output(int size, int base) {
     if (!output_is_terminal() || drawing_width(size, base) > terminal_width(STDOUT_FILENO))
         return {};
     return DrawOptions{colouring == "auto" && environment("NO_COLOR").empty() &&
-                           !terminal_is_dumb() && speaks_utf8(),
+                           environment("TERM") != "dumb" && speaks_utf8(),
                        base};
 }
 

@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <string>
 #include <system_error>
 
@@ -48,9 +47,9 @@ int terminal_width(int descriptor) {
     return window.ws_col > 0 ? window.ws_col : usual_width;
 }
 
-bool terminal_is_dumb() {
-    const char* name = std::getenv("TERM");
-    return name != nullptr && std::strcmp(name, "dumb") == 0;
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
 }
 
 }  // namespace nqueens::app

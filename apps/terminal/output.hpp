@@ -2,7 +2,7 @@
 
 // Standard output, and what it leads to.
 
-#include <string_view>
+#include <string>
 
 namespace nqueens::app {
 
@@ -15,7 +15,7 @@ void flush_output();
 
 /// The width of the terminal at `descriptor`, or 0 if it is none.
 [[nodiscard]] int terminal_width(int descriptor);
-/// Whether TERM says that the terminal knows no escape codes.
-[[nodiscard]] bool terminal_is_dumb();
+/// Empty if the variable is not set.
+[[nodiscard]] std::string environment(const char* name);
 
 }  // namespace nqueens::app

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 
 #include "terminal/log.hpp"
@@ -15,15 +14,13 @@
 namespace nqueens::app {
 namespace {
 
-std::optional<bool> forced;
-
-bool errors_can_show_a_bar() { return terminal_width(STDERR_FILENO) > 0 && !terminal_is_dumb(); }
+bool errors_can_show_a_bar() {
+    return terminal_width(STDERR_FILENO) > 0 && environment("TERM") != "dumb";
+}
 
 }  // namespace
 
-void ProgressBar::force(bool shown) { forced = shown; }
-
-void time_forced_progress() {
+void ProgressBar::time_if_forced() {
     if (forced == true && !errors_can_show_a_bar()) time_standard_error();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 #include "nqueens/basics.hpp"
@@ -12,7 +13,9 @@ namespace nqueens::app {
 class ProgressBar {
   public:
     /// Overrides the default, for --progress and --no-progress.
-    static void force(bool shown);
+    static inline std::optional<bool> forced;
+    /// Makes standard error a timed log if progress was forced there and it can show no bar.
+    static void time_if_forced();
 
     explicit ProgressBar(std::string label);
     ~ProgressBar();
@@ -36,8 +39,5 @@ class ProgressBar {
     double next_line_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
-
-/// Makes standard error a timed log if progress was forced there and it can show no bar.
-void time_forced_progress();
 
 }  // namespace nqueens::app

@@ -17,12 +17,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string text_of(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string csv_cell(const Json& json) {
-    if (!json.is_string()) return text_of(json);
+    if (!json.is_string()) return json.dump();
     std::string cell = json.get<std::string>();
     // A spreadsheet would run such a cell as a formula, quoted or not, unless it starts with a '.
     const std::size_t first = cell.find_first_not_of(" \t\r\n");
@@ -51,7 +47,9 @@ Value::Value(const std::vector<Value>& list) : json(std::make_shared<Json>(Json:
     for (const Value& item : list) json->push_back(item.json ? *item.json : Json());
 }
 
-std::string to_json(const Record& record) { return text_of(*Value(record).json); }
+std::string to_json(const Record& record) {
+    return Value(record).json->dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 void print_record(const Record& record, const std::string& format,
                   const std::vector<std::string>& columns) {
