@@ -145,7 +145,8 @@ TEST(Fork, AChildDoesNotKeepTheLedgerLocked) {
     pid_t child = -1;
     CountOptions options{.ledger = folder.path() / "a.ledger"};
     options.on_progress = [&](const Progress&) {
-        if (child != -1 || (child = fork()) != 0) return;
+        if (child == -1) child = fork();
+        if (child != 0) return;
         sleep(60);
         _exit(0);
     };
