@@ -20,22 +20,25 @@ target_link_libraries(nqueens PRIVATE
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
-# Five groups: the split, the other searches, what reads and writes text in bulk, what presents
-# results, and the cold rest.
+# Six groups: the split, the other searches, the reader, what else handles text in bulk, what
+# presents results, and the cold rest.
 file(GLOB_RECURSE split CONFIGURE_DEPENDS src/methods/split/*.cpp)
 file(GLOB_RECURSE searches CONFIGURE_DEPENDS
     src/board/*.cpp src/methods/*.cpp src/listing/*.cpp src/questions/*.cpp)
 file(GLOB_RECURSE text CONFIGURE_DEPENDS src/base/*.cpp src/notation/*.cpp src/ledger/*.cpp)
+file(GLOB_RECURSE reading CONFIGURE_DEPENDS src/notation/reading/*.cpp)
 file(GLOB_RECURSE front CONFIGURE_DEPENDS src/render/*.cpp src/batch/*.cpp)
 file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM searches ${split})
+list(REMOVE_ITEM text ${reading})
 list(FILTER text EXCLUDE REGEX "/ledger/header[.]cpp$") # The JSON library is slow to optimise.
-list(REMOVE_ITEM rest ${split} ${searches} ${text} ${front}
+list(REMOVE_ITEM rest ${split} ${searches} ${reading} ${text} ${front}
     ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
 
 set(fuzzed $<$<BOOL:${NQUEENS_FUZZ}>:-fsanitize=fuzzer-no-link>)
 nqueens_add_group(nqueens rest FILES ${rest} OPTIONS ${nqueens_cold_options} ${fuzzed})
 nqueens_add_group(nqueens front FILES ${front} OPTIONS ${nqueens_cold_options} ${fuzzed})
+nqueens_add_group(nqueens reading FILES ${reading} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens text FILES ${text} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens searches FILES ${searches})
 nqueens_add_group(nqueens split FILES ${split})

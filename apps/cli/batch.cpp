@@ -21,7 +21,16 @@ Options Batch::options() {
 }
 
 bool Batch::has_several() {
-    const std::vector ahead{boards(), boards()};
+    // A line that is no board makes no batch, and may have been meant to constrain the one board.
+    std::vector<std::optional<BoardEntry>> ahead;
+    std::optional<Error> stray;
+    for (int found = 0; found < 2 && ahead.size() < 100 && ahead.emplace_back(boards());) {
+        const std::optional<Error>& error = ahead.back()->error;
+        const bool is_stray = error && error->reason() == Reason::unclear_text;
+        if (is_stray && !stray) stray = error;
+        found += ahead.back()->name != ahead.front()->name ? 2 : is_stray ? 0 : 1;
+    }
+    if (stray && !ahead.back()) throw Error(*stray);
     boards = [ahead, rest = std::move(boards), taken = std::size_t{0}]() mutable {
         return taken < ahead.size() ? ahead[taken++] : rest();
     };

@@ -109,10 +109,10 @@ NextBoard BoardOptions::boards(int most_if_empty) const {
 
 void BoardOptions::complete(Board& made) const {
     for (const std::string& text : queens) {
-        made.place(parse_square("--queen", text, made.size(), reading.base));
+        made.place(parse_square("--queen", text, made.size(), base()));
     }
     for (const std::string& text : blocks) {
-        made.block(parse_square("--block", text, made.size(), reading.base));
+        made.block(parse_square("--block", text, made.size(), base()));
     }
 }
 

@@ -14,7 +14,9 @@ struct BoardOptions {
     Words files;
     Words queens;
     Words blocks;
-    ReadOptions reading;
+    ReadOptions reading{.purpose = Purpose::puzzle};
+
+    [[nodiscard]] int base() const { return reading.base.value_or(0); }
 
     /// The positional N, described by `size_help`, then --board, --queen, --block and --base.
     [[nodiscard]] Options options(const std::string& size_help, bool many_sizes = false,

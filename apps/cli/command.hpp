@@ -99,9 +99,7 @@ struct Program {
     std::vector<Command> commands;
 };
 
-/// The library says what is wrong in its own terms. This names the option that mends it.
-[[nodiscard]] std::string hint_for(Reason reason);
-/// The message, and the hint if the running command has that option.
+/// The message, and the option that mends it if the running command has that.
 [[nodiscard]] std::string describe_error(const Error& error);
 
 /// Hands the arguments to the options of the command that they name, and gives that command.

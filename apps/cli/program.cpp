@@ -46,12 +46,12 @@ ExitCode run_command(const Program& program, const Words& arguments) try {
     return fail(error.what(), ExitCode::system_failure);
 }
 
-}  // namespace
-
+/// The library says what is wrong in its own terms. This names the option that mends it.
 std::string hint_for(Reason reason) {
     switch (reason) {
         case Reason::unclear_form: return " (--from names the form)";
         case Reason::unclear_marks: return " (--queen-mark and --block-mark name the marks)";
+        case Reason::unclear_text: return " (--ignore drops a line)";
         case Reason::unclear_base: return " (--base)";
         case Reason::too_many_boards: return " (--limit)";
         case Reason::needs_ledger: return " (add --ledger FILE)";
@@ -64,6 +64,8 @@ std::string hint_for(Reason reason) {
         default: return "";
     }
 }
+
+}  // namespace
 
 std::string describe_error(const Error& error) {
     const std::string hint = hint_for(error.reason());

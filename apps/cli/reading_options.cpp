@@ -2,7 +2,6 @@
 
 #include "cli/options.hpp"
 #include "cli/values.hpp"
-#include "terminal/log.hpp"
 
 namespace nqueens::app {
 
@@ -15,12 +14,12 @@ Options reading_options(ReadOptions& reading) {
         };
         return Option{name, "C", help, take_mark, "Q X O"};
     };
-    reading.on_warning = [](const Error& warning) {
-        log_warning(warning.what() + hint_for(warning.reason()));
-    };
+    const auto ignore = [&reading](const std::string& text) { reading.ignore.push_back(text); };
     return {{"--base", "B", "The number of the top row and the left column", take, "", {"0", "1"}},
-            choice_option("--from", "FORM", "Read only this form of board, and guess no other",
-                          reading.form, all_board_forms),
+            choice_option("--from", "FORM", "Read only this form of board", reading.form,
+                          all_board_forms),
+            Option{"--ignore", "REGEX", "Drop the lines that match; repeatable", ignore, "^#"}
+                .repeated(),
             mark("--queen-mark", "What stands for a queen in a grid", reading.queen_mark),
             mark("--block-mark", "What stands for a blocked square in a grid", reading.block_mark)};
 }

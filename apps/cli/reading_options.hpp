@@ -5,7 +5,7 @@
 
 namespace nqueens::app {
 
-/// How to read a text as boards: --base, --from and the marks.
+/// How to read a text as boards: --base, --from, --ignore and the marks.
 [[nodiscard]] Options reading_options(ReadOptions& reading);
 
 }  // namespace nqueens::app

@@ -43,7 +43,7 @@ void print_json(const CheckResult& result, const BoardRecord& record, int base) 
 
 struct CheckCommand {
     std::string file = "-";
-    ReadOptions reading;
+    ReadOptions reading{.purpose = Purpose::answer};
     std::string format;
     bool partial = false;
 
@@ -62,7 +62,8 @@ struct CheckCommand {
         const std::stop_token stop = watch_for_stop();
         InputFile input(file, input_options(reading, {file}));
         BoardReader reader(input.stream(), input.reading());
-        BoardWriter picture(print, Notation::svg, reading.base);
+        const int base = reading.base.value_or(0);
+        BoardWriter picture(print, Notation::svg, base);
         std::uint64_t boards = 0;
         std::map<Verdict, std::uint64_t> tally;
         for (; const std::optional<BoardRecord> record = reader.next(); ++boards) {
@@ -79,17 +80,17 @@ struct CheckCommand {
             if (format == "svg") {
                 add_to(picture);
             } else if (format == "json") {
-                print_json(result, *record, reading.base);
+                print_json(result, *record, base);
             } else {
                 // In a stream, only the boards with something wrong are worth the room.
                 const bool is_shown = boards == 0 || result.verdict != Verdict::solution;
                 const auto drawing =
-                    is_shown ? drawing_for_output(result.size, reading.base) : std::nullopt;
+                    is_shown ? drawing_for_output(result.size, base) : std::nullopt;
                 if (drawing) add_to(BoardWriter(print, *drawing));
                 print(result.verdict == Verdict::solution
                           ? "solution\n"
                           : fmt::format("{}: line {}: {}\n", to_string(result.verdict),
-                                        record->line, describe_faults(result, reading.base)));
+                                        record->line, describe_faults(result, base)));
             }
         }
         if (format == "svg") picture.finish();

@@ -165,7 +165,7 @@ struct CountCommand {
         }
         if (!result.count.total) return report_unfinished("the count by square is unfinished");
         const int n = board.size();
-        const int base = given.reading.base;
+        const int base = given.base();
         for (int i = 0; format == "csv" && i < n * n; ++i) {
             print_record({{"n", n},
                           {"row", i / n + base},

@@ -34,7 +34,7 @@ struct ListCommand {
         listing.threads = threads_or_environment(listing.threads);
         const Board board = given.board(max_search_size);
         listing.stop = watch_for_stop();
-        BoardWriter printer = solution_printer(notation, board.size(), given.reading.base);
+        BoardWriter printer = solution_printer(notation, board.size(), given.base());
         printer.set_puzzle(board);
         std::optional<ProgressBar> bar;
         if (listing.skip > 0) bar.emplace(fmt::format("N = {}, skipping", board.size()));

@@ -31,7 +31,7 @@ struct SampleCommand {
         sampling.threads = threads_or_environment(sampling.threads);
         sampling.stop = watch_for_stop();
         const Board board = given.board(max_search_size);
-        BoardWriter printer = solution_printer(notation, board.size(), given.reading.base);
+        BoardWriter printer = solution_printer(notation, board.size(), given.base());
         printer.set_puzzle(board);
         if (!seed) {
             std::random_device device;

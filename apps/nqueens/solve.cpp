@@ -35,15 +35,14 @@ struct SolveCommand {
         if (!given.is_constrained()) {
             // A bare size may be far beyond what a Board holds.
             const int size = given.size(max_columns_size);
-            BoardWriter printer = solution_printer(notation, size, given.reading.base);
+            BoardWriter printer = solution_printer(notation, size, given.base());
             return conclude(solve(size, solving), printer, size);
         }
         batch.boards = given.boards(Board::max_size);
         if (batch.is_of(given.files)) return solve_batch();
         ExitCode code = ExitCode::unfinished;
         const auto on_result = [&](const BoardEntry& entry, const SolveResult& result) {
-            BoardWriter printer =
-                solution_printer(notation, board_of(entry).size(), given.reading.base);
+            BoardWriter printer = solution_printer(notation, board_of(entry).size(), given.base());
             printer.set_puzzle(entry.board);
             code = conclude(result, printer, entry.board.size());
         };
@@ -79,7 +78,7 @@ struct SolveCommand {
     }
 
     void print_entry(BoardEntry entry, const SolveResult& result) {
-        const int base = given.reading.base;
+        const int base = given.base();
         const bool is_solved = result.outcome == Outcome::solved;
         const bool is_record = is_csv || notation == Notation::json;
         std::string text;

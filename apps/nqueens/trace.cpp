@@ -38,7 +38,7 @@ struct TraceCommand {
         const Board board = given.board(max_search_size);
         if (format == "svg") return print_sheet(board);
         if (steps) refuse("--steps is the size of a picture; add --format svg");
-        const int base = given.reading.base;
+        const int base = given.base();
         const std::optional<DrawOptions> drawing = drawing_for_output(board.size(), base);
         std::uint64_t solutions = 0;
         const auto print_step = [&](const Step& step, const Board& position) {
@@ -56,7 +56,7 @@ struct TraceCommand {
 
     [[nodiscard]] ExitCode print_sheet(const Board& board) const {
         const int most = steps.value_or(TraceSheetOptions().steps);
-        const TraceSheet sheet = draw_trace(board, {limit, most, given.reading.base});
+        const TraceSheet sheet = draw_trace(board, {limit, most, given.base()});
         print(sheet.svg);
         if (sheet.is_cut_short) {
             log_warning(

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <string>
+#include <vector>
 
 #include "support/process.hpp"
 
@@ -22,7 +23,7 @@ TEST(Reading, VerboseCheckNamesFormsAndWhatWasPassedOver) {
 
 TEST(Reading, JsonHasTheSameKeysForEveryVerdict) {
     EXPECT_EQ(
-        shell("nqueens check --format json --base 1", "b4 d3 a2 c1\n\n.\n").out,
+        shell("nqueens check --format json --base 1", "b4 d3 a2 c1\nn = 1\n.\n").out,
         R"({"line":1,"n":4,"verdict":"solution","queens":4,"attack_count":"0","attacks":[],)"
         R"("blocked_count":"0","blocked":[],"form":"algebraic","base":1})"
         "\n"
@@ -31,21 +32,27 @@ TEST(Reading, JsonHasTheSameKeysForEveryVerdict) {
         "\n");
 }
 
-TEST(Reading, DoubtsNameTheOptionThatSettlesThem) {
-    const std::string crosses = ".X..\n...X\nX...\n..X.\n";
-    const Outcome warned = shell("nqueens check", crosses);
-    EXPECT_EQ(warned.exit_code, 1);
-    EXPECT_THAT(warned.err, HasSubstr("x is read as a block, not as a queen (--queen-mark"));
-    const Outcome told = shell("nqueens check --queen-mark X", crosses);
-    EXPECT_EQ(told.out + told.err, "solution\n");
-
-    const std::string walls = ".#..\n....\n....\n#..#\n";
-    EXPECT_THAT(shell("nqueens count --board -", walls).err, HasSubstr("--block-mark"));
-    EXPECT_EQ(shell("nqueens list --board - --block-mark '#'", walls).out, "2 0 3 1\n");
-
-    const std::string mixed = "0 1, 1 3 2 0, 3 2\n";
-    EXPECT_THAT(shell("nqueens check", mixed).err, HasSubstr("(--from"));
-    EXPECT_EQ(shell("nqueens check --from pairs", mixed).out, "solution\n");
+TEST(Reading, ARefusalNamesTheOptionThatSettlesIt) {
+    struct Case {
+        std::string command, text, option, value, out;
+    };
+    for (const auto& [command, text, option, value, out] : std::vector<Case>{
+             {"list --board -", ".#..\n....\n....\n#..#\n", "--block-mark", "'#'", "2 0 3 1\n"},
+             {"check", "7\t2 4 1 3\n", "--from", "numbered", "solution\n"},
+             {"check", "2413\n", "--from", "digits", "solution\n"},
+             {"check", "8 92\n1 3 0 2\n", "--ignore", "'^\\d+ \\d+$' --ignore x", "solution\n"},
+             {"count --board -", "n = 8\n(1, 1)\n", "--base", "1", "4\n"},
+             {"count --board -", "0 0 2 2\n", "--from", "columns", "0\n"},
+             {"count --board -", "Queen on a1\nn = 8\n", "--ignore", "Queen", "92\n"},
+             {"solve --board -", "n = 4\n\n(0,1)\n\nso 2 2\n", "--ignore", "so", "1 3 0 2\n"}}) {
+        const Outcome refused = shell("nqueens " + command, text);
+        EXPECT_EQ(refused.exit_code, 2) << text;
+        EXPECT_EQ(refused.out, "") << text;
+        EXPECT_THAT(refused.err,
+                    testing::MatchesRegex("nqueens: <stdin>:[0-9]: [^\n]*" + option + "[^\n]*\n"));
+        const Outcome told = shell("nqueens " + command + " " + option + " " + value, text);
+        EXPECT_EQ(told.out + told.err, out) << text;
+    }
 }
 
 TEST(Reading, TakesBackTheProgramsOwnJson) {

@@ -19,7 +19,7 @@ std::vector<std::string> words_in(const std::string& text) {
 
 /// Each command's options, but for those that all have.
 std::map<std::string, std::string> own_options() {
-    const std::string reading = " --base --from --queen-mark --block-mark --time-limit";
+    const std::string reading = " --base --from --ignore --queen-mark --block-mark --time-limit";
     const std::string board = " --board --queen --block" + reading;
     const std::string batch = " --batch --time-limit-each";
     return {

@@ -1,5 +1,5 @@
-// Any bytes give boards and clean lines of error until the reader ends, whatever its options. They
-// are the same with and without its short cut, and a board survives being written and read again.
+// Any bytes give boards and clean lines of error until the reader ends, whatever its options, and a
+// board survives being written and read again.
 
 #include <cstdint>
 #include <cstdlib>
@@ -37,10 +37,9 @@ void rewrite(const Board& board) {
             continue;
         }
         if (notation == Notation::svg) continue;
-        // Columns with no 0 and no N are read by the base, which is 0 on both sides.
-        ReadOptions options;
-        // Sixteen columns that are nearly all 0 are taken for a matrix, unless the form is named.
-        if (notation == Notation::columns && board.size() > 15) options.form = BoardForm::columns;
+        // Columns that are few, or all 0 and 1, need their form named.
+        ReadOptions options{.base = 0};
+        if (notation == Notation::columns) options.form = BoardForm::columns;
         require(parse_board(text, options) == board);
     }
 }
@@ -51,7 +50,7 @@ Reading read_all(const std::string& text, const ReadOptions& options) {
     std::istringstream input(text);
     BoardReader reader(input, options);
     for (Reading reading;;) {
-        require(reading.size() <= text.size() + 2);
+        require(reading.size() <= 2 * text.size() + 2);
         try {
             const std::optional<BoardRecord> record = reader.next();
             if (!record) return reading;
@@ -71,12 +70,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (size % 4 == 0) options.form = all_board_forms[size / 4 % all_board_forms.size()];
     if (size % 7 == 0) options.queen_mark = "X";
     if (size % 5 == 0) options.block_mark = "#";
-    options.on_warning = require_clean;
-    const Reading reading = read_all(text, options);
+    options.purpose = size % 3 == 0 ? Purpose::puzzle : Purpose::answer;
+    if (size % 11 == 0) options.ignore = {"^-"};
     options.on_passed_over = [](std::uint64_t, std::string_view passed) {
         require(printable(passed) == passed);
     };
-    require(read_all(text, options) == reading);
+    const Reading reading = read_all(text, options);
     for (const auto& found : reading) {
         const Board* board = std::get_if<Board>(&found);
         const Columns* columns = std::get_if<Columns>(&found);

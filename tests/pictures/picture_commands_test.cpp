@@ -69,7 +69,7 @@ TEST(PictureCommands, RefuseByName) {
 }
 
 TEST(PictureCommands, AdviseALimitOnlyWhereThereIsOne) {
-    const auto checked = shell("yes 0 | head -1001 | nqueens check --format svg");
+    const auto checked = shell("yes 1 3 0 2 | head -1001 | nqueens check --format svg");
     EXPECT_EQ(checked.out, "");
     EXPECT_THAT(checked.err,
                 EndsWith("a picture holds at most 1000 boards; draw fewer at a time\n"));

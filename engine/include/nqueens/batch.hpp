@@ -36,7 +36,7 @@ struct BoardEntry {
 /// caller after the results of the boards before.
 using NextBoard = std::function<std::optional<BoardEntry>()>;
 
-/// The boards of `input`, which must outlive the function. A bad board gives an entry with its
+/// The puzzles of `input`, which must outlive the function. A bad board gives an entry with its
 /// error, and the reading goes on after it.
 [[nodiscard]] NextBoard read_each(std::istream& input, const ReadOptions& options = {});
 

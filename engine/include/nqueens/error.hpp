@@ -18,6 +18,7 @@ enum class Reason {
     unclear_form,     ///< A text reads as boards in more than one way; name its form.
     unclear_marks,    ///< It is not clear which mark of a grid is the queen, or the block.
     unclear_base,     ///< It is not clear whether a text counts from 0 or from 1.
+    unclear_text,     ///< A line is neither a board nor talk; `ReadOptions::ignore` can drop it.
     too_many_boards,  ///< More boards were given than one picture holds.
     needs_ledger,     ///< What was asked for means nothing without a ledger.
     cannot_record,    ///< This count can be done, but not with a ledger.

@@ -30,12 +30,13 @@ enum class BoardForm {
     csplib,     ///< `letting n = 4`, then `init`, `blocks` or `diags`.
     asp,        ///< `board(4). queen(1,2). block(2,2).`
     dimacs,     ///< `v -1 2 -3 -4 ... 0`: a SAT solver's model, with a variable a square.
+    digits,     ///< `2413`: columns with no blanks. Like `numbered`, it is read only if named.
 };
 
 inline constexpr std::array all_board_forms{
     BoardForm::columns, BoardForm::numbered,  BoardForm::pairs, BoardForm::grid,
     BoardForm::json,    BoardForm::algebraic, BoardForm::fen,   BoardForm::csplib,
-    BoardForm::asp,     BoardForm::dimacs};
+    BoardForm::asp,     BoardForm::dimacs,    BoardForm::digits};
 
 /// The enumerator's own name, such as "grid".
 [[nodiscard]] std::string_view to_string(BoardForm form) noexcept;
@@ -44,29 +45,47 @@ inline constexpr std::array all_board_forms{
 /// bytes that are not UTF-8, become escapes such as \x1b.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// What a board is read for. Each purpose refuses what would do it harm (docs/boards.md).
+enum class Purpose {
+    any,     ///< As for a puzzle, but numbers may give queens that attack each other.
+    answer,  ///< To be checked.
+    puzzle,  ///< To be counted or solved.
+};
+
 struct ReadOptions {
     /// What error messages call the input.
     std::string name = "input";
     /// The first column's number, 0 or 1, in columns or pairs that have neither a 0 nor an N.
-    int base = 0;
+    std::optional<int> base = {};
     /// The only form to read. Without it, each board's form is told by its content.
     std::optional<BoardForm> form = {};
     /// The one character that stands for a queen in a grid, and for a blocked square.
     std::string queen_mark = {};
     std::string block_mark = {};
-    /// Hears, once for each cause, of a reading that the writer may not have meant.
-    std::function<void(const Error& warning)> on_warning = {};
     /// Hears of each line of talk or comment, with the start of its text, quoted.
     std::function<void(std::uint64_t line, std::string_view text)> on_passed_over = {};
-    /// A board with more rows is refused. Only a list of columns can pass Board::max_size.
+    /// A board with more rows is refused. Only one with a queen a row can pass Board::max_size.
     int max_size = max_columns_size;
+    Purpose purpose = Purpose::any;
+    /// Regular expressions, in ECMAScript's syntax. A line that one of them finds is dropped.
+    std::vector<std::string> ignore = {};
 };
 
+/// The `id` of a JSON board, if it has one.
+using BoardId = std::variant<std::monostate, std::string, std::int64_t>;
+
 struct BoardRecord {
-    /// A list of columns stays one, as it may be far longer than a Board can be.
+    /// A queen for each row may come as columns, as they can be far longer than a Board can be.
     std::variant<Board, Columns> board;
     std::uint64_t line = 0;  ///< Where it starts, from 1.
     BoardForm form = BoardForm::columns;
+    BoardId id{};
+
+    /// Throws Error above Board::max_size rows.
+    [[nodiscard]] Board to_board() const {
+        const Columns* const columns = std::get_if<Columns>(&board);
+        return columns != nullptr ? Board::from_columns(*columns) : std::get<Board>(board);
+    }
 };
 
 /// Reads boards one at a time, past any talk around them, telling each one's form by its content.
@@ -87,7 +106,6 @@ class BoardReader {
     [[nodiscard]] std::uint64_t line() const noexcept;
 
   private:
-    friend Board read_board(std::istream& input, const ReadOptions& options);
     class State;
     std::unique_ptr<State> state_;
 };

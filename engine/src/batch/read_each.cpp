@@ -3,24 +3,21 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
-#include <variant>
 
 #include "nqueens/batch.hpp"
 
 namespace nqueens {
 
 NextBoard read_each(std::istream& input, const ReadOptions& options) {
-    ReadOptions limited = options;
-    limited.max_size = std::min(options.max_size, Board::max_size);
-    const auto reader = std::make_shared<BoardReader>(input, limited);
+    ReadOptions puzzles = options;
+    puzzles.purpose = options.purpose == Purpose::any ? Purpose::puzzle : options.purpose;
+    puzzles.max_size = std::min(options.max_size, Board::max_size);
+    const auto reader = std::make_shared<BoardReader>(input, puzzles);
     return [reader, name = options.name]() -> std::optional<BoardEntry> {
         try {
             std::optional<BoardRecord> record = reader->next();
             if (!record) return std::nullopt;
-            const Columns* const columns = std::get_if<Columns>(&record->board);
-            return BoardEntry{columns != nullptr ? Board::from_columns(*columns)
-                                                 : std::get<Board>(std::move(record->board)),
-                              name, record->line, record->form};
+            return BoardEntry{record->to_board(), name, record->line, record->form};
         } catch (const Error& error) {
             return BoardEntry{.name = name, .line = reader->line(), .error = error};
         }

@@ -16,4 +16,7 @@ inline void require_base(int base) {
                 "cannot number from " + std::to_string(base) + "; use 0 or 1");
 }
 
+/// The start of `text`, printable and in quotes, for a message.
+[[nodiscard]] std::string quote(std::string_view text);
+
 }  // namespace nqueens::notation

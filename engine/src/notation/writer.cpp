@@ -78,7 +78,7 @@ bool lists_columns(Notation notation) {
 
 char* put_grid(char* out, int size, std::span<const Square> queens) {
     const std::size_t row_bytes = 2 * static_cast<std::size_t>(size);
-    for (std::size_t i = 0; i < row_bytes; i += 2) std::memcpy(out + i, ". ", 2);
+    for (std::size_t i = 0; i < row_bytes; i += 2) std::copy_n(". ", 2, out + i);
     if (size > 0) out[row_bytes - 1] = '\n';
     for (int row = 1; row < size; ++row) std::memcpy(out + row * row_bytes, out, row_bytes);
     for (const auto [row, column] : queens) out[row * row_bytes + 2 * column] = 'Q';
@@ -121,6 +121,13 @@ Columns columns_of(const Board& board, Notation notation) {
 }
 
 }  // namespace
+
+std::string_view to_string(BoardForm form) noexcept {
+    constexpr std::array names{"columns", "numbered", "pairs", "grid",   "json",  "algebraic",
+                               "fen",     "csplib",   "asp",   "dimacs", "digits"};
+    static_assert(names.size() == all_board_forms.size());
+    return names[static_cast<int>(form)];
+}
 
 std::string_view to_string(Notation notation) noexcept {
     switch (notation) {

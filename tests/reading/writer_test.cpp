@@ -36,7 +36,11 @@ TEST(Notations, WriteThenReadIsTheIdentity) {
         const int base = static_cast<int>(random() % 2);
         const auto expect_identity = [&](const Board& board, Notation notation) {
             const std::string text = to_string(board, notation, base);
-            EXPECT_EQ(reading_of(text, {.base = base}), to_string(board, Notation::grid)) << text;
+            ReadOptions options{.base = base};
+            // Three or more columns that are all 0 or 1 could be a matrix's row.
+            if (n > 2 && text.find_first_not_of("01 \n") == std::string::npos)
+                options.form = BoardForm::columns;
+            EXPECT_EQ(reading_of(text, options), to_string(board, Notation::grid)) << text;
         };
         Columns columns(n);
         for (int& column : columns) column = static_cast<int>(random() % n);

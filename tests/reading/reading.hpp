@@ -41,7 +41,20 @@ class Trickle : public std::streambuf {
     std::size_t served_ = 0;
 };
 
-/// Each board as a grid, and each error as a line, in order.
+inline const ReadOptions as_answer{.purpose = Purpose::answer};
+inline const ReadOptions as_puzzle{.purpose = Purpose::puzzle};
+
+inline std::string_view hint_of(Reason reason) {
+    switch (reason) {
+        case Reason::unclear_form: return " [form]";
+        case Reason::unclear_marks: return " [marks]";
+        case Reason::unclear_base: return " [base]";
+        case Reason::unclear_text: return " [ignore]";
+        default: return "";
+    }
+}
+
+/// Each board as a grid, and each error as a line with the option that settles it, in order.
 inline std::string reading_of(std::streambuf& source, ReadOptions options = {}) {
     std::istream input(&source);
     options.name = "f";
@@ -50,25 +63,19 @@ inline std::string reading_of(std::streambuf& source, ReadOptions options = {}) 
         try {
             const std::optional<BoardRecord> record = reader.next();
             if (!record) return text;
-            const Columns* columns = std::get_if<Columns>(&record->board);
-            text += to_string(
-                columns != nullptr ? Board::from_columns(*columns) : std::get<Board>(record->board),
-                Notation::grid);
+            text += to_string(record->to_board(), Notation::grid);
         } catch (const Error& error) {
-            text += error.what() + std::string("\n");
+            text += error.what() + std::string(hint_of(error.reason())) + "\n";
         }
     }
 }
 
-/// The same, whether the text comes all at once, or a byte at a time and with no short cuts.
-inline std::string reading_of(const std::string& text, const ReadOptions& options = {}) {
+/// The same, whether the text comes all at once or a byte at a time.
+inline std::string reading_of(const std::string& text, const ReadOptions& options = as_answer) {
     std::stringbuf whole(text);
     Trickle slow(text);
     const std::string reading = reading_of(whole, options);
-    ReadOptions quiet = options;
-    quiet.on_warning = nullptr;
-    quiet.on_passed_over = [](std::uint64_t, std::string_view) {};
-    const std::string slowly = reading_of(slow, quiet);
+    const std::string slowly = reading_of(slow, options);
     return slowly == reading ? reading : reading + "but a byte at a time: " + slowly;
 }
 

@@ -1,0 +1,113 @@
+// What talk and labels are, and what they promise.
+
+#include "notation/reading/forms.hpp"
+
+namespace nqueens::reading {
+
+std::string_view fault_of_talk(std::string_view text, bool is_label) {
+    static constexpr Set is_square_sign = "qx._", is_any_sign = "qxo._-+*#";
+    bool has_word = is_label, has_square_sign = false;
+    int numbers = 0, signs = 0;                    // Side by side.
+    int depth = 0, numbers_in = 0, others_in = 1;  // In the last bracket.
+    for (bool may_trail = false; !text.empty();) {
+        may_trail = may_trail && text[0] == '.';  // The dots of "Solving..." are no squares.
+        const Token token = take_token(text);
+        const bool is_number = token.kind == Kind::number || token.kind == Kind::square;
+        numbers = is_number ? numbers + 1 : token.has_letters() ? 0 : numbers;
+        if (numbers > (is_label ? 2 : 1)) return "it has numbers or squares side by side";
+        if (token.kind == Kind::sign && !may_trail && is_any_sign(token.value)) {
+            signs += static_cast<int>(token.text.size());
+            has_square_sign |= is_square_sign(token.value) || token.text.find('Q') != npos;
+            if (signs > 2 && has_square_sign) return "it has a run of a grid's signs";
+        } else if (!token.is(is_padding)) {
+            signs = 0, has_square_sign = false, may_trail = may_trail || token.kind != Kind::sign;
+        }
+        has_word = has_word || (token.kind == Kind::word && depth == 0);
+        numbers_in += depth > 0 && is_number ? 1 : 0;
+        others_in += token.has_letters() || token.kind == Kind::figure ? 1 : 0;
+        if (token.is("([{") && depth++ == 0) numbers_in = others_in = 0;
+        depth -= depth > 0 && token.is(")]}") ? 1 : 0;
+        if ((depth == 0 || text.empty()) && (others_in == 0 || numbers_in > 1))
+            return "it has a bracket that is empty, or around numbers";
+    }
+    return has_word ? "" : "it has no word";
+}
+
+void require_talk(Input& input) {
+    if (input.is_long)
+        input.fail_here("only lists and statements may have lines of over 65,536 bytes");
+    // With its comment, as what follows a # in talk may be a board.
+    std::string_view fault = fault_of_talk(input.line);
+    static const std::regex names_a_line(R"((^| )(rows?|cols?|columns?|rank|diag\w*) )");
+    const int numbers = fault.empty() && !input.is_answer() ? count_numbers(input.rest) : 0;
+    if (numbers > 1 || (numbers == 1 && (std::regex_search(name_of(input.rest), names_a_line) ||
+                                         label_of(input.rest).ends_with('='))))
+        fault = "it may name a square of the puzzle";
+    if (fault.empty()) return;
+    input.fail_here(fmt::format("{} is no board, and no talk as {}", quote(input.line), fault),
+                    unclear_text);
+}
+
+std::string_view label_of(std::string_view text) {
+    const auto may_end = [](unsigned char c) { return c == ')' || (c > '9' && c != ']'); };
+    const std::size_t last = text.rend() - std::find_if(text.rbegin(), text.rend(), may_end);
+    std::size_t end = 0, opened = 0;
+    int depth = 0;
+    for (std::string_view rest = text; text.size() - rest.size() < last && !starts_json(rest);) {
+        const Token token = take_token(rest);
+        const std::size_t at = text.size() - rest.size();
+        // A serial number's sign needs a blank after it, or it may be a damaged separator.
+        const bool is_apart = end > 0 || rest.empty() || !is_digit(rest[0]);
+        if (token.kind == Kind::word || (depth == 0 && token.is(":=)") && is_apart)) end = at;
+        if (token.is(is_opener) && depth++ == 0) opened = at;
+        if (token.is(is_closer) && depth > 0 && --depth == 0 && end >= opened) end = at;
+    }
+    return text.substr(0, end);
+}
+
+std::optional<int> named_size(std::string_view text) {
+    text = past(text, is_padding);
+    if (!take_start(text, "n") || !take_token(text).is("=:")) return {};
+    const Token size = only_token(text);
+    return size.kind == Kind::number ? std::optional(size.value) : std::nullopt;
+}
+
+std::string name_of(std::string_view text) {
+    std::string name;
+    text = text.substr(0, 200);
+    Kind last = Kind::end;
+    while (const Token token = take_token(text)) {
+        if (std::exchange(last, token.kind) == Kind::number && name.empty() && token.is(":)"))
+            name = "# ";
+        if (token.has_letters()) (name += token.text) += ' ';
+    }
+    std::ranges::transform(name, name.begin(), lower);
+    return name;
+}
+
+[[noreturn]] static void refuse_broken(Input& input, std::uint64_t line) {
+    input.start = line;
+    input.fail("this starts like a board's label or title, but has no board", unclear_text);
+}
+
+void Promises::add_talk(Input& input, std::string name) {
+    const std::string last = std::exchange(title, std::move(name));
+    const std::uint64_t line = std::exchange(title_line, input.number);
+    for (std::size_t end = last.find(' '); end != npos; end = last.find(' ', end + 1)) {
+        if (made.contains(last.substr(0, end + 1))) refuse_broken(input, line);
+    }
+    if (!last.empty() && boardless.size() < most_talk) boardless.emplace(last, line);
+}
+
+void Promises::add_board(Input& input, const std::string& label) {
+    const std::string last = std::exchange(title, {});
+    if (!label.empty() && last.starts_with(label)) refuse_broken(input, title_line);
+    for (const std::string* name : {&last, &label}) {
+        if (name->empty() || made.size() == most_talk || !made.insert(*name).second) continue;
+        const auto talk = boardless.lower_bound(*name);
+        if (talk != boardless.end() && talk->first.starts_with(*name))
+            refuse_broken(input, talk->second);
+    }
+}
+
+}  // namespace nqueens::reading
