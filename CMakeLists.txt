@@ -20,6 +20,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # g++ 12 reports an impossible overlap in `"text" + std::string` (GCC bug 105329).
     add_compile_options(-Wno-restrict)
 endif()
+# Only Highway's assertions call its library, which is slow to load.
+add_link_options(LINKER:--as-needed)
 
 include(GNUInstallDirs)
 include(cmake/sources.cmake)

@@ -14,7 +14,7 @@ nqueens_add_group(nqueens_commands commands FILES ${sources} OPTIONS ${nqueens_c
 target_include_directories(nqueens_commands PUBLIC .)
 target_link_libraries(nqueens_commands
     PUBLIC nqueens::nqueens fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
-    PRIVATE CLI11::CLI11 spdlog::spdlog)
+    PRIVATE CLI11::CLI11 spdlog::spdlog_header_only) # Its library would add a tenth to a short run.
 
 add_executable(nqueens_app nqueens/main.cpp)
 set_target_properties(nqueens_app PROPERTIES OUTPUT_NAME nqueens)

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
@@ -7,7 +8,8 @@ include(GoogleTest)
 add_executable(nqueens_tests)
 target_include_directories(nqueens_tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(nqueens_tests PRIVATE
-    nqueens::nqueens GTest::gtest_main GTest::gmock fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+    nqueens::nqueens GTest::gtest_main GTest::gmock fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
+    hwy::hwy)
 
 set(NQUEENS_TESTS "*_test.cpp" CACHE STRING "Patterns for the test files to build")
 foreach(pattern IN LISTS NQUEENS_TESTS)

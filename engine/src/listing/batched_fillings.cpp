@@ -198,8 +198,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens::listing {
 
-HWY_EXPORT(search);
-
 FindFillings find_fillings_for(Kernel kernel) {
     return kernel.is_scalar() ? nullptr : NQUEENS_FOR_KERNEL(search, kernel)();
 }

@@ -12,7 +12,9 @@
 #include <fstream>
 #include <string>
 #include <thread>
+#include <tuple>
 
+#include "base/clock.hpp"
 #include "base/descriptors.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/total.hpp"
@@ -69,6 +71,14 @@ std::uint64_t resource_limit(decltype(RLIMIT_AS) resource) {
                                                                                : UINT64_MAX;
 }
 
+/// Reading them takes longer than a small count, so a thread does that at most once a second.
+CgroupLimits own_cgroup_limits() {
+    thread_local CgroupLimits limits = cgroup_limits("/");
+    thread_local Stopwatch age;
+    if (age.seconds() > 1) std::tie(limits, age) = std::pair(cgroup_limits("/"), Stopwatch());
+    return limits;
+}
+
 /// The least of the limits, in bytes, and its name.
 std::pair<std::uint64_t, const char*> memory_limit() {
     using Limit = std::pair<std::uint64_t, const char*>;
@@ -78,7 +88,7 @@ std::pair<std::uint64_t, const char*> memory_limit() {
          Limit{resource_limit(RLIMIT_AS), "ulimit -v"},
          Limit{resource_limit(RLIMIT_DATA), "ulimit -d"},
          Limit{slurm_grant().memory_bytes.value_or(UINT64_MAX), "the Slurm job's memory"},
-         Limit{cgroup_limits().memory_bytes.value_or(UINT64_MAX), "the cgroup's memory limit"}},
+         Limit{own_cgroup_limits().memory_bytes.value_or(UINT64_MAX), "the cgroup's memory limit"}},
         {}, &Limit::first);
 }
 
@@ -137,7 +147,7 @@ SlurmGrant slurm_grant() {
 }
 
 int usable_cores() {
-    const int cores = std::min(affinity_cores(), cgroup_limits().cores.value_or(max_threads));
+    const int cores = std::min(affinity_cores(), own_cgroup_limits().cores.value_or(max_threads));
     return static_cast<int>(
         std::min<std::uint64_t>(std::max(cores, 1), slurm_grant().cores.value_or(max_threads)));
 }
@@ -154,7 +164,7 @@ std::string describe_memory_limit() {
 std::string describe_thread_limits() {
     // Both count other processes too, so it cannot be told which was reached.
     const std::uint64_t of_user = resource_limit(RLIMIT_NPROC);
-    const std::uint64_t of_group = cgroup_limits().tasks.value_or(UINT64_MAX);
+    const std::uint64_t of_group = own_cgroup_limits().tasks.value_or(UINT64_MAX);
     if (of_user == UINT64_MAX && of_group == UINT64_MAX)
         return "the system has too many (kernel.threads-max)";
     const std::string user = fmt::format("ulimit -u is {}", of_user);
@@ -167,7 +177,7 @@ bool is_near_thread_limit(int more) {
     struct sysinfo system {};
     sysinfo(&system);
     return std::uint64_t{system.procs} + more >
-           std::min(resource_limit(RLIMIT_NPROC), cgroup_limits().tasks.value_or(UINT64_MAX));
+           std::min(resource_limit(RLIMIT_NPROC), own_cgroup_limits().tasks.value_or(UINT64_MAX));
 }
 
 int threads_in_address_space() {

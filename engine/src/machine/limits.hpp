@@ -16,7 +16,7 @@ struct CgroupLimits {
 };
 
 /// Reads the limits from the `proc` and `sys` trees under `root`.
-[[nodiscard]] CgroupLimits cgroup_limits(const std::filesystem::path& root = "/");
+[[nodiscard]] CgroupLimits cgroup_limits(const std::filesystem::path& root);
 
 /// What Slurm's variables say that this process was given. Nothing need enforce it.
 struct SlurmGrant {

@@ -8,6 +8,7 @@
 #include "machine/limits.hpp"
 #include "nqueens/error.hpp"
 #include "run/progress_meter.hpp"
+#include "run/thread.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {
@@ -16,6 +17,13 @@ UnitsRun run_units(const Executor& plan, UnitStream stream, int threads,
                    const std::stop_token& stop) try {
     using Task = Dispatcher::Task;
     Dispatcher dispatcher(plan, std::move(stream), stop);
+    if (threads == 1) {
+        // oneTBB takes longer to start than a small board takes to count.
+        with_ample_stack([&] {
+            while (const std::optional<Task> task = dispatcher.take()) dispatcher.run(*task);
+        });
+        return {dispatcher.finish(), 1};
+    }
     const auto take = [&](tbb::flow_control& flow) {
         const std::optional<Task> task = dispatcher.take();
         if (!task) flow.stop();

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <hwy/targets.h>
-#if defined(__aarch64__) && defined(__linux__)
+#if HWY_ARCH_X86
+#include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>
 #include <sys/prctl.h>
 #endif
@@ -31,12 +33,30 @@ struct Processor {
     int sve_bytes = 0;
 };
 
-// Every aarch64 processor has NEON. Highway 1.0.3 wants AES too, which no kernel uses, and prints a
-// warning where that is missing, so there it is not asked.
+// Highway is not asked, so that a program needs only its headers: loading the 1.0.3 library takes
+// 5 ms. That also wants AES of every aarch64 processor, and prints a warning where it is missing.
 Processor this_processor() {
-#if !defined(__aarch64__)
-    return {hwy::SupportedTargets()};
-#elif defined(__linux__)
+#if HWY_ARCH_X86
+    // Each has what Highway compiles its target for. Before g++ 12.3, __builtin_cpu_supports would
+    // find nothing on processors that neither Intel nor AMD made.
+    const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+    unsigned a = 0, b = 0, c = 0, d = 0, saved_registers = 0;
+    __cpuid(1, a, b, c, d);
+    if (!has(c, bit_SSSE3)) return {};
+    if (!has(c, bit_SSE4_1 | bit_SSE4_2 | bit_PCLMUL | bit_AES)) return {HWY_SSSE3};
+    if (has(c, bit_AVX | bit_FMA | bit_F16C | bit_OSXSAVE))
+        asm volatile("xgetbv" : "=a"(saved_registers), "=d"(d) : "c"(0));
+    const bool avx2 = has(saved_registers, 0x06) && __get_cpuid_count(7, 0, &a, &b, &c, &d) != 0 &&
+                      has(b, bit_AVX2 | bit_BMI | bit_BMI2);
+    const bool avx3 =
+        avx2 && has(saved_registers, 0xE0) &&
+        has(b, bit_AVX512F | bit_AVX512CD | bit_AVX512VL | bit_AVX512DQ | bit_AVX512BW);
+    const bool bitalg =
+        avx3 && has(c, bit_AVX512BITALG | bit_AVX512VPOPCNTDQ | bit_AVX512VBMI | bit_AVX512VBMI2 |
+                           bit_AVX512VNNI | bit_VPCLMULQDQ | bit_VAES | bit_GFNI);
+    return {HWY_SSSE3 | HWY_SSE4 | (avx2 ? HWY_AVX2 : 0) | (avx3 ? HWY_AVX3 : 0) |
+            (bitalg ? HWY_AVX3_DL : 0)};
+#elif defined(__aarch64__) && defined(__linux__)
     if ((getauxval(AT_HWCAP) & HWCAP_SVE) == 0) return {neon.target};
     // Highway compiles its SVE2 code for both.
     constexpr auto sve2 = HWCAP2_SVE2 | HWCAP2_SVEAES;
@@ -44,7 +64,7 @@ Processor this_processor() {
     return {neon.target | HWY_SVE | (has_sve2 ? HWY_SVE2 : 0),
             prctl(PR_SVE_GET_VL) & PR_SVE_VL_LEN_MASK};
 #else
-    return {neon.target};
+    return {neon.target};  // It counts only if the build has that kernel.
 #endif
 }
 

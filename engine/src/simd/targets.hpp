@@ -15,12 +15,13 @@
 /// False while Highway compiles its fallback, whose place the plain scalar kernels take.
 #define NQUEENS_VECTOR_TARGET (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
 
-/// The version of an exported function for one kernel. Highway's own dispatch is process-wide,
-/// which would let one count's choice of kernel change another's.
-#define NQUEENS_FOR_KERNEL(function, kernel)                             \
-    [](std::int64_t target) {                                            \
-        hwy::ChosenTarget chosen;                                        \
-        chosen.Update(target);                                           \
-        const auto& table = HWY_DISPATCH_TABLE(function);                \
-        return table[std::min(chosen.GetIndex(), std::size(table) - 1)]; \
+/// The version of a function for one kernel. Highway's own dispatch is process-wide, which would
+/// let one count's choice of kernel change another's, and calls into its library.
+#define NQUEENS_FOR_KERNEL(function, kernel)                                           \
+    [](std::int64_t target) {                                                          \
+        hwy::ChosenTarget chosen;                                                      \
+        chosen.Update(target);                                                         \
+        const decltype(&HWY_STATIC_DISPATCH(function)) table[]{                        \
+            nullptr, HWY_CHOOSE_TARGET_LIST(function), HWY_CHOOSE_FALLBACK(function)}; \
+        return table[chosen.GetIndex()];                                               \
     }((kernel).target)

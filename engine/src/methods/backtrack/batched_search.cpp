@@ -182,8 +182,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens::backtrack {
 
-HWY_EXPORT(search);
-
 Search search_for(Kernel kernel) {
     return kernel.is_scalar() ? scalar_search : NQUEENS_FOR_KERNEL(search, kernel);
 }

@@ -43,8 +43,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens::split {
 
-HWY_EXPORT(join_kernel);
-
 const JoinKernel& join_kernel_for(Kernel kernel) {
     return kernel.is_scalar() ? scalar_join_kernel : NQUEENS_FOR_KERNEL(join_kernel, kernel)();
 }
