@@ -3,7 +3,6 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "cli/reading_options.hpp"
 #include "nqueens/batch.hpp"
 
 namespace nqueens::app {
@@ -41,6 +40,9 @@ struct BoardOptions {
     /// Adds the queens and blocks.
     void complete(Board& made) const;
 };
+
+/// How to read a text as boards: --base, --from, --ignore and the marks.
+[[nodiscard]] Options reading_options(ReadOptions& reading);
 
 /// For reading `files` in a way that a stop can end, by throwing Interrupted.
 [[nodiscard]] InputOptions input_options(const ReadOptions& reading, const Words& files);

@@ -8,10 +8,10 @@
 #include <memory>
 
 #include "cli/options.hpp"
-#include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
+#include "terminal/progress_bar.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -112,7 +112,9 @@ void start_logs(const Words& typed, const Options& options,
     std::vector<Words> values(parsed.size());
     std::ranges::transform(parsed, values.begin(), [](auto* option) { return option->results(); });
     require_files_apart(options, values);
-    open_logs(typed);
+    arguments_as_typed = fmt::to_string(fmt::join(typed, " "));
+    ProgressBar::time_if_forced();
+    if (!log_path.empty()) open_log_file(log_path);
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (values[i].size() < 2 || options[i].repeatable || options[i].value_name.empty())
             continue;

@@ -18,7 +18,6 @@
 #include <system_error>
 #include <thread>
 
-#include "cli/run_log.hpp"
 #include "cli/values.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"

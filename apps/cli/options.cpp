@@ -2,9 +2,7 @@
 
 #include <array>
 
-#include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
-#include "terminal/drawing.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress_bar.hpp"
@@ -52,7 +50,8 @@ Option format_option(std::string& format, Words formats) {
 
 Option color_option() {
     const char* const help = "Draw boards in colour; 'always' draws them in a pipe too";
-    return {"--color", "WHEN", help, set_colouring, "", {"auto", "always", "never"}};
+    const auto take = [](const std::string& text) { colouring = text; };
+    return {"--color", "WHEN", help, take, "", {"auto", "always", "never"}};
 }
 
 Option notation_option(std::optional<Notation>& notation) {

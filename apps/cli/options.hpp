@@ -44,6 +44,9 @@ template <typename Target, typename Values>
     return option;
 }
 
+/// From --log-file.
+inline std::filesystem::path log_path;
+
 /// What every command takes besides its own: how much it logs, and where.
 [[nodiscard]] Options shared_options();
 

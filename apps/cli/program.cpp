@@ -5,7 +5,6 @@
 
 #include "cli/command.hpp"
 #include "cli/interruption.hpp"
-#include "cli/run_log.hpp"
 #include "nqueens/machine.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"

@@ -16,9 +16,8 @@ namespace {
 /// Otherwise 0.
 double quantity(std::string_view text, const std::string& pattern,
                 const std::vector<double>& units) {
-    const std::string decimal = R"((\d{1,19}\.?\d{0,19}|\.\d{1,19}))";
-    const std::regex form(fmt::to_string(fmt::join(split_at('#', pattern), decimal)),
-                          std::regex::icase);
+    const char* const decimal = R"((\d{1,19}\.?\d{0,19}|\.\d{1,19}))";
+    const std::regex form(replaced(pattern, '#', decimal), std::regex::icase);
     std::match_results<std::string_view::iterator> groups;
     if (!std::regex_match(text.begin(), text.end(), groups, form)) return 0;
     double sum = 0;
@@ -51,6 +50,10 @@ std::vector<std::string> split_at(char separator, std::string_view text) {
     std::vector<std::string> pieces(1);
     for (const char c : text) c == separator ? pieces.emplace_back() : pieces.back() += c;
     return pieces;
+}
+
+std::string replaced(const std::string& text, char from, const char* to) {
+    return fmt::to_string(fmt::join(split_at(from, text), to));
 }
 
 std::vector<int> parse_sizes(std::string_view text, int most) {

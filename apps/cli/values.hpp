@@ -31,6 +31,9 @@ template <typename... Parts>
 /// The pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string> split_at(char separator, std::string_view text);
 
+/// `text` with every `from` replaced.
+[[nodiscard]] std::string replaced(const std::string& text, char from, const char* to);
+
 /// The sizes that "N" or "A..B" stands for, from 0 to `most`.
 [[nodiscard]] std::vector<int> parse_sizes(std::string_view text, int most);
 

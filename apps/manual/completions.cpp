@@ -1,4 +1,6 @@
-#include "manual.hpp"
+// Run by the build: prints the completions for bash, or given an argument for zsh.
+
+#include "nqueens/commands.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -50,8 +52,6 @@ std::string zsh_case(const Command& command) {
     }
     return fmt::format("{})\n    _arguments{} ;;\n", command.name, specs);
 }
-
-}  // namespace
 
 std::string bash_completion(const Program& program) {
     std::string names;
@@ -112,4 +112,11 @@ case $command in
                        program.name, program.commands.front().name, names, cases);
 }
 
+}  // namespace
 }  // namespace nqueens::app
+
+int main(int argc, char** /*argv*/) {
+    using namespace nqueens::app;
+    print((argc > 1 ? zsh_completion : bash_completion)(nqueens_program()));
+    flush_output();
+}

@@ -1,4 +1,6 @@
-#include "manual.hpp"
+// Run by the build: prints the manual page.
+
+#include "nqueens/commands.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::app {
@@ -52,8 +54,6 @@ std::string example_list(const Words& examples) {
     return text + ".EE\n";
 }
 
-}  // namespace
-
 std::string man_page(const Program& program) {
     std::string text = fmt::format(R"(.TH NQUEENS 1 "" "{0} {1}" "User Commands"
 .SH NAME
@@ -78,4 +78,11 @@ Results go to standard output, and all else to standard error.
            closing_sections + ".SH EXAMPLES\n" + example_list(program.examples);
 }
 
+}  // namespace
 }  // namespace nqueens::app
+
+int main() {
+    using namespace nqueens::app;
+    print(man_page(nqueens_program()));
+    flush_output();
+}

@@ -31,7 +31,7 @@ Error failure_in(const std::string& text) {
 /// Gives the number of threads that the workers used.
 int serve(Link& link, Coordinator& coordinator, const CountOptions& options) {
     const auto tell_all = [&link](Tag tag, const std::string& text) {
-        for (int rank = 1; rank < link.ranks(); ++rank) link.send(rank, tag, text);
+        for (int rank = 1; rank < link.ranks; ++rank) link.send(rank, tag, text);
     };
     tell_all(Tag::job,
              fmt::format("{} {} {:d}\n{}\n{}", options.threads.value_or(0),
@@ -39,7 +39,7 @@ int serve(Link& link, Coordinator& coordinator, const CountOptions& options) {
                          options.kernel, coordinator.job()));
     int threads = 0;
     bool told_to_stop = false;
-    for (int working = link.ranks() - 1; working > 0;) {
+    for (int working = link.ranks - 1; working > 0;) {
         if (!told_to_stop && coordinator.stop_token().stop_requested()) {
             tell_all(Tag::stop, "");
             told_to_stop = true;

@@ -1,5 +1,3 @@
-#include "link.hpp"
-
 #include <fmt/format.h>
 #include <mpi.h>
 
@@ -11,6 +9,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "ranks.hpp"
 #include "terminal/log.hpp"
 
 namespace nqueens::app {
@@ -29,24 +28,21 @@ Link::Link(int& argc, char**& argv) {
         log_error("this MPI does not support threads; use one with MPI_THREAD_SERIALIZED");
         MPI_Abort(MPI_COMM_WORLD, static_cast<int>(ExitCode::system_failure));
     }
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     std::array<char, MPI_MAX_PROCESSOR_NAME> host{};
     int length = 0;
     MPI_Get_processor_name(host.data(), &length);
-    name_ = fmt::format("rank {} on {}", rank_, std::string_view(host.data(), length));
-    meet_neighbours();
-}
+    name = fmt::format("rank {} on {}", rank, std::string_view(host.data(), length));
 
-void Link::meet_neighbours() {
     MPI_Comm node = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-    MPI_Comm_size(node, &ranks_on_node_);
+    MPI_Comm_size(node, &ranks_on_node);
     const cpu_set_t own = allowed_processors();
-    std::vector<cpu_set_t> all(ranks_on_node_);
+    std::vector<cpu_set_t> all(ranks_on_node);
     MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, node);
     MPI_Comm_free(&node);
-    ranks_on_cores_ = static_cast<int>(std::ranges::count_if(all, [&own](cpu_set_t theirs) {
+    ranks_on_cores = static_cast<int>(std::ranges::count_if(all, [&own](cpu_set_t theirs) {
         CPU_AND(&theirs, &theirs, &own);
         return CPU_COUNT(&theirs) > 0;
     }));

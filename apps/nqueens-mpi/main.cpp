@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
     using namespace nqueens::app;
     Link link(argc, argv);
     // Only rank 0 reads the arguments, touches a file or prints a result.
-    if (link.rank() != 0) {
+    if (link.rank != 0) {
         work_until_dismissed(link);
         return 0;
     }
@@ -20,6 +20,6 @@ int main(int argc, char** argv) {
     };
     const int code =
         run_program({"nqueens-mpi", command.summary, command.examples, {command}}, argc, argv);
-    for (int rank = 1; rank < link.ranks(); ++rank) link.send(rank, Tag::quit);
+    for (int rank = 1; rank < link.ranks; ++rank) link.send(rank, Tag::quit);
     return code;
 }

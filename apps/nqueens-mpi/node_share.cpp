@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <set>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "nqueens/machine.hpp"
 #include "ranks.hpp"
 #include "terminal/log.hpp"
+#include "terminal/output.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -29,10 +29,7 @@ bool is_pinned_to_one_core(const cpu_set_t& allowed) {
     return cores.size() == 1;
 }
 
-Total environment_number(const char* variable) {
-    const char* const text = std::getenv(variable);
-    return parse_total(text != nullptr ? text : "").value_or(0);
-}
+Total environment_number(const char* name) { return parse_total(environment(name)).value_or(0); }
 
 }  // namespace
 
@@ -41,24 +38,24 @@ void warn_if_pinned(const Link& link, std::optional<int> threads) {
     if (std::exchange(checked, true) || threads == 1) return;
     const cpu_set_t allowed = allowed_processors();
     // A rank on each core leaves none idle.
-    const long in_use = long{CPU_COUNT(&allowed)} * link.ranks_on_node() / link.ranks_on_cores();
+    const long in_use = long{CPU_COUNT(&allowed)} * link.ranks_on_node / link.ranks_on_cores;
     if (in_use >= sysconf(_SC_NPROCESSORS_ONLN) || !is_pinned_to_one_core(allowed)) return;
-    log_warning(link.name() +
+    log_warning(link.name +
                 " is pinned to one core; start one rank a node with 'mpirun --bind-to none' or "
                 "'srun --cpus-per-task', or pass --threads 1");
 }
 
 void take_share_of_node(const Link& link, std::optional<int>& threads,
                         std::optional<std::uint64_t>& memory_bytes) {
-    if (link.ranks_on_node() == 1) return;
-    if (!memory_bytes) memory_bytes = default_memory_bytes() / link.ranks_on_node();
+    if (link.ranks_on_node == 1) return;
+    if (!memory_bytes) memory_bytes = default_memory_bytes() / link.ranks_on_node;
     // Where Slurm gave cores to each of several tasks a node, the usable ones are a share already.
     const bool is_per_task =
         environment_number("SLURM_CPUS_PER_TASK") > 0 &&
         environment_number("SLURM_NTASKS") > std::max<Total>(environment_number("SLURM_NNODES"), 1);
     const cpu_set_t allowed = allowed_processors();
     const int common = is_per_task ? CPU_COUNT(&allowed) : usable_cores();
-    if (!threads) threads = std::clamp(common / link.ranks_on_cores(), 1, usable_cores());
+    if (!threads) threads = std::clamp(common / link.ranks_on_cores, 1, usable_cores());
 }
 
 }  // namespace nqueens::app

@@ -79,7 +79,7 @@ int do_job(Link& link, const std::string& text, const std::stop_token& signalled
     options.on_start = [&link](const CountStart& start) {
         link.send(
             0, Tag::start,
-            fmt::format("{}: release {}, kernel {}, threads {}, memory {}", link.name(), version(),
+            fmt::format("{}: release {}, kernel {}, threads {}, memory {}", link.name, version(),
                         start.kernel, start.threads, describe_bytes(start.memory_bytes)));
     };
 
@@ -104,7 +104,7 @@ void work_until_dismissed(Link& link) {
     const auto report = [&link](const Error& error) {
         link.send(0, Tag::failure,
                   fmt::format("{} {} {}: {}", static_cast<int>(error.code()),
-                              static_cast<int>(error.reason()), link.name(), error.what()));
+                              static_cast<int>(error.reason()), link.name, error.what()));
     };
     for (std::optional<Message> message; !message || message->tag != Tag::quit;) {
         message = link.receive();

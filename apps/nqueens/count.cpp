@@ -1,9 +1,7 @@
 #include <utility>
 
 #include "cli/batch.hpp"
-#include "cli/run_log.hpp"
 #include "commands.hpp"
-#include "count_printer.hpp"
 #include "nqueens/by_square.hpp"
 
 namespace nqueens::app {
@@ -80,6 +78,7 @@ struct CountCommand {
     }
 
     /// One board, or a list of sizes: each in turn on all the threads, and any error ends the run.
+    /// `count_each` only keeps the time limit of each board here, and hands it to this counter.
     ExitCode count_in_turn() {
         const bool is_list = given.has_size_list() || batch.is_forced;
         batch.limits.counter = [this](const Board& board, CountOptions own) {

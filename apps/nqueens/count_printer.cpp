@@ -1,5 +1,3 @@
-#include "count_printer.hpp"
-
 #include "commands.hpp"
 
 namespace nqueens::app {

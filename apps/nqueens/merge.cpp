@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "commands.hpp"
-#include "count_printer.hpp"
 
 namespace nqueens::app {
 namespace {

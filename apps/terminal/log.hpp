@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "nqueens/count.hpp"
+
 namespace nqueens::app {
 
 enum class LogLevel { quiet, normal, verbose };
@@ -31,6 +33,14 @@ void open_log_file(const std::string& path);
 /// A line for the timed logs alone. A reader that is behind misses it, rather than hold up the
 /// work.
 void log_timed(std::string_view message);
+
+/// The command line, for the first line of a timed log.
+inline std::string arguments_as_typed;
+/// Says where and how the run starts, so that its results can be traced to a machine.
+void log_start(const CountStart& start, std::optional<Shard> shard);
+/// The same for a run that is not one count, unless a start has been logged.
+void log_start();
+void log_end(const std::string& how);
 
 /// Once the run is to stop, a log whose reader is behind is waited for only a moment.
 void hurry_logs();

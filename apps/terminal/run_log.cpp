@@ -1,7 +1,6 @@
-#include "cli/run_log.hpp"
+// The first and the last line of a timed log.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,14 +9,12 @@
 
 #include "nqueens/machine.hpp"
 #include "terminal/log.hpp"
-#include "terminal/progress_bar.hpp"
 #include "terminal/words.hpp"
 
 namespace nqueens::app {
 namespace {
 
 const auto run_began = std::chrono::steady_clock::now();
-std::string arguments_as_typed;
 std::atomic<bool> start_is_logged = false;
 std::atomic<bool> end_is_logged = false;
 
@@ -29,12 +26,6 @@ void log_start_with(const std::string& how) {
 }
 
 }  // namespace
-
-void open_logs(const Words& arguments) {
-    arguments_as_typed = fmt::to_string(fmt::join(arguments, " "));
-    ProgressBar::time_if_forced();
-    if (!log_path.empty()) open_log_file(log_path);
-}
 
 void log_start(const CountStart& start, std::optional<Shard> shard) {
     start_is_logged = true;
