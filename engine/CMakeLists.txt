@@ -32,6 +32,7 @@ file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM searches ${split})
 list(REMOVE_ITEM text ${reading})
 list(FILTER text EXCLUDE REGEX "/ledger/header[.]cpp$") # The JSON library is slow to optimise.
+list(FILTER front EXCLUDE REGEX "/batch/result_record[.]cpp$")
 list(REMOVE_ITEM rest ${split} ${searches} ${reading} ${text} ${front}
     ${CMAKE_CURRENT_LIST_DIR}/src/machine/build.cpp)
 

@@ -15,7 +15,11 @@ Options Batch::options() {
     const auto take = [this](const std::string& text) {
         limits.seconds_each = parse_seconds(text);
     };
-    return {flag("--batch", "Print as for several boards, even if there is one", is_forced),
+    limits.on_warning = log_warning;
+    return {output_option("--results",
+                          "Keep each finished board's record here; the same command resumes",
+                          Option::Use::record, limits.results),
+            flag("--batch", "Print as for several boards, even if there is one", is_forced),
             {"--time-limit-each", "TIME",
              "Give up on a board after this long, and go on to the next", take, "1s 90s 10m"}};
 }
@@ -34,6 +38,7 @@ bool Batch::has_several() {
     boards = [ahead, rest = std::move(boards), taken = std::size_t{0}]() mutable {
         return taken < ahead.size() ? ahead[taken++] : rest();
     };
+    has_id = ahead.front() && ahead.front()->id != BoardId();
     return ahead.back().has_value();
 }
 
@@ -60,7 +65,8 @@ ExitCode Batch::run(const std::function<Ending()>& work,
 
     const std::string score =
         fmt::format("{}: {} done, {} stopped, {}", counted(noted_, "board"),
-                    noted_ - stopped_ - errors_, stopped_, counted(errors_, "error"));
+                    noted_ - stopped_ - errors_, stopped_, counted(errors_, "error")) +
+        (recalled_ > 0 ? fmt::format("; {} from the results file", recalled_) : "");
     if (!has_all || (stopped_ > 0 && watch_for_stop().stop_requested())) {
         report_unfinished(score + (has_all ? "" : "; the rest of the input has no records"));
     } else {
@@ -75,6 +81,7 @@ std::string Batch::note(const BoardEntry& entry, bool is_done) {
     bar_->note(counted(++noted_, "board") + " so far");
     if (output_is_terminal()) show_status("");
     if (!entry.error) {
+        recalled_ += entry.is_recalled ? 1 : 0;
         stopped_ += is_done ? 0 : 1;
         return is_done ? "done" : "stopped";
     }
@@ -97,7 +104,7 @@ void Batch::show_progress(const Progress& progress) {
 }
 
 Record batch_record(const BoardEntry& entry, const std::string& status, const Record& fields) {
-    return Record{{"source", entry.source()}, {"status", status}} +
+    return Record{{"source", entry.source()}, {"status", status}, {"id", entry.id}} +
            (entry.error ? Record{{"error", describe_error(*entry.error)}}
                         : fields + Record{{"form", entry.form}});
 }

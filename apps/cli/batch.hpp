@@ -17,9 +17,10 @@ class Batch {
   public:
     BatchOptions limits;
     bool is_forced = false;  ///< By --batch.
+    bool has_id = false;     ///< Whether `has_several` saw one on the first board.
     NextBoard boards;
 
-    /// --batch and --time-limit-each.
+    /// --results, --batch and --time-limit-each.
     [[nodiscard]] Options options();
 
     /// Whether `boards` has a second, for which it may have to wait. It loses none.
@@ -46,6 +47,7 @@ class Batch {
     std::uint64_t noted_ = 0;
     std::uint64_t stopped_ = 0;
     std::uint64_t errors_ = 0;
+    std::uint64_t recalled_ = 0;
     std::optional<ProgressBar> bar_;
 };
 

@@ -7,9 +7,11 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
@@ -30,6 +32,10 @@ namespace {
 constexpr double seconds_to_wind_up = 0.75;
 constexpr double seconds_to_live = 0.95;
 
+/// Schedulers warn of a time limit by the last three.
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+constexpr std::array signal_names{"SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2", "SIGXCPU"};
+
 std::atomic<int> caught_signal = 0;
 std::atomic<bool> pipe_is_watched = false;
 std::atomic<bool> run_has_ended = false;
@@ -44,6 +50,7 @@ void end_process_after(double seconds) {
 
 void end_by_caught_signal() {
     if (caught_signal == 0) return;
+    prctl(PR_SET_DUMPABLE, 0);  // SIGXCPU would leave a core file.
     std::signal(caught_signal, SIG_DFL);
     std::raise(caught_signal);
 }
@@ -90,14 +97,14 @@ void watch(std::stop_source&& stop) {
 std::stop_token start_watching() {
     sigset_t ours;
     sigemptyset(&ours);
-    for (const int signal : {SIGINT, SIGTERM, SIGALRM}) sigaddset(&ours, signal);
+    for (const int signal : stop_signals) sigaddset(&ours, signal);
+    sigaddset(&ours, SIGALRM);
     std::signal(SIGALRM, end_unfinished);
     std::stop_source stop;
     double seconds_of_grace = seconds_to_live;
     try {
         std::thread(watch, stop).detach();
-        std::signal(SIGINT, on_stop_signal);
-        std::signal(SIGTERM, on_stop_signal);
+        for (const int signal : stop_signals) std::signal(signal, on_stop_signal);
         if (has_timed_log()) std::signal(SIGPIPE, on_closed_pipe);
     } catch (const std::system_error&) {
         log_warning(
@@ -152,10 +159,11 @@ void stop_watching(ExitCode code) {
                                   "the system failed"};
     run_has_ended = true;
     const int signal = caught_signal;
+    const auto place = std::ranges::find(stop_signals, signal) - stop_signals.begin();
     log_end(signal == SIGPIPE ? "the output was closed (SIGPIPE)"
-            : signal != 0 ? fmt::format("interrupted ({})", signal == SIGINT ? "SIGINT" : "SIGTERM")
-                          : fmt::format("{} (exit {})", meanings.at(static_cast<int>(code)),
-                                        static_cast<int>(code)));
+            : signal != 0     ? fmt::format("interrupted ({})", signal_names.at(place))
+                              : fmt::format("{} (exit {})", meanings.at(static_cast<int>(code)),
+                                            static_cast<int>(code)));
     end_by_caught_signal();
     if (code != ExitCode::unfinished) end_process_after(0);
 }

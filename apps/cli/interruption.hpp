@@ -1,6 +1,6 @@
 #pragma once
 
-// What ends a run early: SIGINT, SIGTERM, the time limit, or a reader that has gone.
+// What ends a run early: a signal, the time limit, or a reader that has gone.
 
 #include <stop_token>
 #include <string>

@@ -10,7 +10,7 @@ constexpr const char* closing_sections = R"(.SH EXIT STATUS
 .IP 0
 Done. A count of zero and a finished shard are done too.
 .IP 1
-The answer is no: a board is no solution, or has none.
+The answer is no: a board is no solution, or has none, or a benchmark is too slow.
 .IP 2
 Bad usage or input.
 .IP 3
@@ -22,12 +22,13 @@ The system failed: disk, memory or permissions.
 .PP
 With several boards it is 2 if any was an error, else 3 if any was stopped, else 1 if solve found
 any to have no solution.
-SIGINT and SIGTERM stop a run within a second, save its ledger, and end the process by the same signal.
+SIGINT, SIGTERM, SIGUSR1, SIGUSR2 and SIGXCPU stop a run within a second, save its ledger, and end
+the process by the same signal.
 .SH ENVIRONMENT
 .IP \fBNQUEENS_THREADS\fR
 The default number of threads.
-.IP \fBSLURM_*\fR
-The cores and memory that Slurm gave the task limit those used, as a cgroup's limits do.
+.IP "\fBSLURM_*\fR, \fBNSLOTS\fR, \fBPBS_NUM_PPN\fR, \fBNCPUS\fR, \fBLSB_DJOB_NUMPROC\fR"
+The cores that a scheduler gave the task, and Slurm's memory, limit those used, as a cgroup's limits do.
 .IP \fBNO_COLOR\fR
 Draw boards as plain text, unless \-\-color says always.
 )";

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "bench_report.hpp"
 #include "commands.hpp"
@@ -24,20 +25,31 @@ std::vector<int> parse_thread_list(const std::string& text) {
     return list;
 }
 
+double parse_ratio(const std::string& text) {
+    char* end = nullptr;
+    const double ratio = std::strtod(text.c_str(), &end);
+    if (ratio > 0 && *end == 0 && text.find_first_not_of("0123456789.") == text.npos) return ratio;
+    refuse("'{}' is not a ratio above 0, such as 0.9", text);
+}
+
+Option saved_run_option(const char* name, const char* help, std::optional<Baseline>& run) {
+    return {name, "FILE", help, [&run](const std::string& path) {
+                InputFile file(parse_name(path), {});
+                run.emplace(file.stream(), file.reading().name);
+            }};
+}
+
 struct BenchCommand {
     std::vector<int> sizes;
     BenchmarkOptions timing;
     CountOptions counting;
     std::optional<int> warmup;
     std::optional<double> duration;
+    std::optional<Baseline> saved;
     BenchReport report;
 
     Options options() {
         constexpr int most_runs = 100'000;
-        const auto take_baseline = [this](const std::string& path) {
-            InputFile file(parse_name(path), {});
-            report.baseline.emplace(file.stream(), file.reading().name);
-        };
         return Options{
                    {"N", "N", "The board's size, or a range A..B (default: the standard run)",
                     [this](const std::string& text) { sizes = parse_sizes(text, max_count_size); }},
@@ -46,8 +58,15 @@ struct BenchCommand {
                     "standard run a sweep up to them)",
                     [this](const std::string& text) { timing.threads = parse_thread_list(text); },
                     "1 max 1,max 1..max"},
-                   {"--baseline", "FILE", "Compare with a run that was saved with --format json",
-                    take_baseline},
+                   saved_run_option("--baseline",
+                                    "Compare with a run that was saved with --format json",
+                                    report.baseline),
+                   {"--fail-below", "RATIO", "Exit 1 if any ratio to the baseline is below this",
+                    [this](const std::string& text) { report.least_ratio = parse_ratio(text); },
+                    "0.8 0.9"},
+                   saved_run_option("--saved", "Report this saved run, and time nothing", saved)
+                       .not_with({"N", "--threads", "--duration", "--warmup", "--runs", "--method",
+                                  "--plan", "--kernel"}),
                    {"--duration", "TIME", "How long the standard run takes (default: 60s)",
                     [this](const std::string& text) { duration = parse_seconds(text); }, "10s 10m"},
                    number_option("--warmup", "W", "Untimed runs of N to do first (default: 1)",
@@ -60,6 +79,8 @@ struct BenchCommand {
     }
 
     ExitCode run() {
+        if (report.least_ratio && !report.baseline) refuse("--fail-below needs --baseline FILE");
+        if (saved) return report_saved();
         if (sizes.empty() && warmup) refuse("the standard run warms up by itself; drop --warmup");
         if (!sizes.empty() && duration) refuse("--duration is for the standard run; use --runs");
         timing.method = counting.method;
@@ -77,14 +98,22 @@ struct BenchCommand {
             if (report.baseline) report.baseline->require_work(n);
         }
         timing.stop = watch_for_stop();
+        std::string date;  // A range of sizes is one run.
         for (const std::optional<int> n : work) {
-            const Benchmark result = measure(n);
+            Benchmark result = measure(n);
+            result.date = date = date.empty() ? result.date : date;
             report.add(result);
             if (!result.is_finished) {
                 return report_unfinished("the benchmark is unfinished, and shows only whole runs");
             }
         }
-        return ExitCode::done;
+        return report.code;
+    }
+
+    ExitCode report_saved() {
+        if (report.baseline) report.baseline->require_work(*saved);
+        for (const Benchmark& run : saved->runs()) report.add(run);
+        return report.code;
     }
 
     Benchmark measure(std::optional<int> n) {
@@ -103,7 +132,8 @@ Command bench_command() {
     return make_command<BenchCommand>(
         "bench", "Score this machine in a minute, or time counts of one size",
         {"nqueens bench", "nqueens bench --format json > before.json",
-         "nqueens bench --baseline before.json", "nqueens bench 16..19 -t 1..4,max",
+         "nqueens bench --baseline before.json --fail-below 0.9",
+         "nqueens bench 16..19 -t 1..4,max",
          "nqueens bench 16 --method backtrack --kernel scalar --runs 3"});
 }
 

@@ -1,7 +1,8 @@
 #include "bench_report.hpp"
 
+#include <utility>
+
 #include "commands.hpp"
-#include "nqueens/machine.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -14,7 +15,8 @@ Value if_known(const T& fact) {
     return fact == T{} ? Value() : Value(fact);
 }
 
-Record machine_record(const MachineFacts& machine, const Timing& timing) {
+Record machine_record(const Benchmark& result, const Timing& timing) {
+    const MachineFacts& machine = result.machine;
     std::vector<Record> caches;
     caches.reserve(machine.caches.size());
     for (const auto& [name, bytes, instances] : machine.caches) {
@@ -24,18 +26,18 @@ Record machine_record(const MachineFacts& machine, const Timing& timing) {
             {"sockets", if_known(machine.sockets)},
             {"cores", if_known(machine.cores)},
             {"threads_per_core", if_known(machine.threads_per_core)},
-            {"usable_cores", machine.usable_cores},
+            {"usable_cores", if_known(machine.usable_cores)},
             {"caches", caches},
-            {"memory_bytes", machine.memory_bytes},
+            {"memory_bytes", if_known(machine.memory_bytes)},
             {"governor", if_known(machine.governor)},
-            {"system", machine.system},
-            {"compiler", compiler()},
+            {"system", if_known(machine.system)},
+            {"compiler", result.compiler},
             {"kernel", timing.kernel},
             {"version", timing.version}};
 }
 
 Record timing_record(const BenchReport& report, const Timing& timing, const Compared& compared,
-                     const MachineFacts& machine) {
+                     const Benchmark& result) {
     const bool is_standard = !timing.workload.empty();
     const Record record{
         {"workload", if_known(timing.workload)},
@@ -53,13 +55,13 @@ Record timing_record(const BenchReport& report, const Timing& timing, const Comp
         {"speedup", timing.speedup},
         {"efficiency", timing.efficiency},
         {"signature", is_standard ? Value() : fmt::format("{:016x}", timing.signature)},
-        {"cpu", machine.cpu},
-        {"compiler", compiler()},
+        {"cpu", result.machine.cpu},
+        {"compiler", result.compiler},
         {"version", timing.version}};
     const Record details{
         {"plan", timing.plan},        {"busy", timing.busy},
-        {"noisy", timing.is_noisy()}, {"too_few_cores", timing.threads > machine.usable_cores},
-        {"date", report.date},        {"machine", machine_record(machine, timing)}};
+        {"noisy", timing.is_noisy()}, {"too_few_cores", result.lacks_cores_for(timing)},
+        {"date", result.date},        {"machine", machine_record(result, timing)}};
     if (!report.baseline) return record + details;
     // Every row of CSV needs every cell.
     const Value none = report.format == "csv" ? Value("") : Value();
@@ -105,15 +107,17 @@ std::vector<TableCell> baseline_cells(const Compared& compared) {
 }
 
 void print_heading(const Benchmark& result, const Timing& timing, const char* bullet) {
-    print(fmt::format("nqueens {}, {}, {}; {} each\n", version(), compiler(), result.date,
-                      counted(timing.runs, "run")));
+    print(printable(fmt::format("nqueens {}, {}, {}; {} each", timing.version, result.compiler,
+                                result.date.empty() ? "undated" : result.date,
+                                counted(timing.runs, "run"))) +
+          "\n");
     const MachineFacts& machine = result.machine;
     Words caches;
     for (const auto& [name, bytes, instances] : machine.caches) {
         caches.push_back(fmt::format("{} {} x {} KiB", name, instances, bytes / instances >> 10));
     }
     const auto add = [&](const char* name, const std::string& fact) {
-        if (!fact.empty()) print(fmt::format("\n{}{:<11}{}", bullet, name, fact));
+        if (!fact.empty()) print(fmt::format("\n{}{:<11}{}", bullet, name, printable(fact)));
     };
     add("processor:", machine.cpu);
     if (machine.cores > 0) {
@@ -121,9 +125,9 @@ void print_heading(const Benchmark& result, const Timing& timing, const char* bu
             fmt::format("{} in {}, {} a core", machine.cores, counted(machine.sockets, "socket"),
                         counted(machine.threads_per_core, "thread")));
     }
-    add("usable:", counted(machine.usable_cores, "thread"));
+    if (machine.usable_cores > 0) add("usable:", counted(machine.usable_cores, "thread"));
     add("caches:", fmt::to_string(fmt::join(caches, ", ")));
-    add("memory:", describe_bytes(machine.memory_bytes));
+    if (machine.memory_bytes > 0) add("memory:", describe_bytes(machine.memory_bytes));
     add("governor:", machine.governor);
     add("system:", machine.system);
     add("workload:", timing.workload);
@@ -142,7 +146,7 @@ void print_row(const std::vector<TableCell>& cells, bool is_first, bool is_markd
     };
     if (is_first) print_line([](const TableCell& cell) { return cell.title; });
     if (is_first && is_markdown) print_line([](const TableCell&) { return "--:"; });
-    print_line([](const TableCell& cell) { return cell.text; });
+    print_line([](const TableCell& cell) { return printable(cell.text); });
 }
 
 }  // namespace
@@ -153,19 +157,19 @@ void BenchReport::add(const Benchmark& result) {
         if (holds && warned.insert(message).second) warnings.push_back(message);
     };
     for (const Timing& timing : result.timings) {
-        const bool is_first = date.empty();
-        if (is_first) date = result.date;
+        const std::string run = result.date + result.machine.cpu;
+        const bool is_first = std::exchange(last_run, run) != run;
         const Compared compared = baseline ? baseline->compare(timing) : std::nullopt;
         if (format == "json" || format == "csv") {
-            print_record(timing_record(*this, timing, compared, result.machine), format);
+            print_record(timing_record(*this, timing, compared, result), format);
         } else {
             if (is_first) print_heading(result, timing, format == "markdown" ? "- " : "");
             print_row(
                 baseline ? timing_cells(timing) + baseline_cells(compared) : timing_cells(timing),
                 is_first, format == "markdown");
         }
-        warn_if(timing.threads > result.machine.usable_cores,
-                fmt::format("this process has only {}, fewer than the threads that were asked for",
+        warn_if(result.lacks_cores_for(timing),
+                fmt::format("the run had only {}, fewer than the threads that were asked for",
                             counted(result.machine.usable_cores, "usable core")));
         warn_if(!timing.workload.empty() && timing.is_noisy(),
                 "the machine was too noisy, or the runs too few, to trust every score within 5%; "
@@ -181,6 +185,11 @@ void BenchReport::add(const Benchmark& result) {
     }
     flush_output();
     for (const std::string& warning : warnings) log_warning(warning);
+    if (!least_ratio || !result.is_finished) return;
+    for (const std::string& line : baseline->shortfalls(result, *least_ratio)) {
+        log_error(line);
+        code = ExitCode::answer_is_no;
+    }
 }
 
 }  // namespace nqueens::app

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "cli/command.hpp"
 #include "nqueens/benchmark.hpp"
 
 namespace nqueens::app {
@@ -12,7 +13,9 @@ namespace nqueens::app {
 struct BenchReport {
     std::string format;  ///< plain, json, csv or markdown.
     std::optional<Baseline> baseline;
-    std::string date;  ///< Of the first timing, so that a range of sizes is one run.
+    std::optional<double> least_ratio;
+    ExitCode code = ExitCode::done;
+    std::optional<std::string> last_run;  ///< What the latest heading stands for.
     std::set<std::string> warned;
 
     void add(const Benchmark& result);

@@ -25,7 +25,8 @@ Record verdict_record(const CheckResult& result, const BoardRecord& record, int 
             {"blocked_count", std::to_string(result.blocked_count)},
             {"blocked", blocked},
             {"form", record.form},
-            {"base", base == 1 ? 1 : Value()}};
+            {"base", base == 1 ? 1 : Value()},
+            {"id", record.id}};
 }
 
 void print_json(const CheckResult& result, const BoardRecord& record, int base) {
@@ -34,7 +35,7 @@ void print_json(const CheckResult& result, const BoardRecord& record, int base) 
     static std::string rest;
     static std::optional<std::pair<int, BoardForm>> rest_fits;
     const auto kind = std::pair(result.size, record.form);
-    const bool is_plain_solution = result.verdict == Verdict::solution;
+    const bool is_plain_solution = result.verdict == Verdict::solution && record.id == BoardId();
     if (!is_plain_solution || rest_fits != kind)
         rest = to_json(verdict_record(result, record, base)).substr(1);
     rest_fits = is_plain_solution ? std::optional(kind) : std::nullopt;

@@ -28,7 +28,7 @@ struct CountCommand {
             format_option(format, {"plain", "json", "csv", "bfile", "svg"}),
             flag("--by-square", "Count the solutions through each square", by_square)
                 .not_with({"--estimate", "--batch", "--time-limit-each", "--unique", "--symmetric",
-                           "--ledger", "--shard", "--skip-damaged"}),
+                           "--ledger", "--shard", "--skip-damaged", "--results"}),
             time_limit_option(),
             flag("--unique", "Count up to rotation and reflection", counting.unique),
             symmetric_option(counting.symmetric)
@@ -36,7 +36,7 @@ struct CountCommand {
                     {"--method", "--plan", "--verify", "--ledger", "--shard", "--skip-damaged"}),
             flag("--verify", "Count with two methods, and exit 4 if they differ", counting.verify),
             flag("--estimate", "Time a sample and print what the count would take", only_estimate)
-                .not_with({"--time-limit-each"}),
+                .not_with({"--time-limit-each", "--results"}),
             max_memory_option(counting.max_memory_bytes),
             output_option("--ledger", "Record finished units here; the same command resumes",
                           Option::Use::record, counting.ledger),
@@ -90,7 +90,8 @@ struct CountCommand {
         };
         ExitCode code = ExitCode::done;
         const auto on_result = [&](const BoardEntry& entry, const CountResult& result) {
-            print_count(board_of(entry), result, closing_fields(result.plan),
+            print_count(board_of(entry), result,
+                        closing_fields(result.plan) + Record{{"id", entry.id}},
                         is_list && format == "plain" ? "bfile" : format);
             if (counting.shard && result.ledger && result.ledger->is_finished()) {
                 log_info("shard " + to_string(*counting.shard) +
@@ -119,7 +120,7 @@ struct CountCommand {
         Words columns{"source", "status", "n", "count", "method", "kernel", "threads", "seconds"};
         if (counting.unique) columns.emplace_back("unique");
         if (counting.verify) columns.emplace_back("verified_by");
-        columns = columns + Words{"error", "plan"};
+        columns = columns + Words{"error", "plan", "id"};
         const auto on_result = [&](const BoardEntry& entry, const CountResult& result) {
             // With a ledger there is no next board to go on to, and the exit code tells the cause.
             if (entry.error && !counting.ledger.empty()) throw Error(*entry.error);

@@ -22,16 +22,18 @@ struct InfoCommand {
                           {"cpu", cpu_name()},
                           {"kernels", kernels},
                           {"cores", usable_cores()},
+                          {"cores_from", usable_cores_source()},
                           {"memory_bytes", usable_memory_bytes()},
                           {"plans", available_plans()}});
         } else if (kernels_only) {
             print(fmt::format("{}\n", fmt::join(kernels, "\n")));
         } else {
             print(fmt::format(
-                "version:  {}\ncompiler: {}\ncpu:      {}\nkernels:  {}\ncores:    {}\nmemory:   "
-                "{}\nplans:    {}\n",
+                "version:  {}\ncompiler: {}\ncpu:      {}\nkernels:  {}\ncores:    {}\n"
+                "  set by: {}\nmemory:   {}\nplans:    {}\n",
                 version(), compiler(), cpu_name(), fmt::join(kernels, " "), usable_cores(),
-                describe_bytes(usable_memory_bytes()), fmt::join(available_plans(), " ")));
+                usable_cores_source(), describe_bytes(usable_memory_bytes()),
+                fmt::join(available_plans(), " ")));
         }
         return ExitCode::done;
     }

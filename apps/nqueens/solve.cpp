@@ -35,11 +35,16 @@ struct SolveCommand {
         if (!given.is_constrained()) {
             // A bare size may be far beyond what a Board holds.
             const int size = given.size(max_columns_size);
-            BoardWriter printer = solution_printer(notation, size, given.base());
-            return conclude(solve(size, solving), printer, size);
+            const bool is_kept = !batch.limits.results.empty();
+            if (!is_kept || size > Board::max_size) {
+                if (is_kept) log_warning("--results keeps no empty board above 1000 rows");
+                BoardWriter printer = solution_printer(notation, size, given.base());
+                return conclude(solve(size, solving), printer, size);
+            }
         }
         batch.boards = given.boards(Board::max_size);
-        if (batch.is_of(given.files)) return solve_batch();
+        if (batch.is_of(given.files) || (notation == Notation::json && batch.has_id))
+            return solve_batch();
         ExitCode code = ExitCode::unfinished;
         const auto on_result = [&](const BoardEntry& entry, const SolveResult& result) {
             BoardWriter printer = solution_printer(notation, board_of(entry).size(), given.base());
@@ -106,7 +111,7 @@ struct SolveCommand {
                             {"columns", is_solved ? solution : Value()},
                             {"base", base == 1 ? base : Value()}};
         print_record(batch_record(entry, status, fields), is_csv ? "csv" : "json",
-                     {"source", "status", "n", "solvable", "columns", "error"});
+                     {"source", "status", "n", "solvable", "columns", "error", "id"});
     }
 };
 

@@ -17,9 +17,18 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string csv_cell(const Json& json) {
-    if (!json.is_string()) return json.dump();
-    std::string cell = json.get<std::string>();
+/// Whether a spreadsheet would take it for a number or a date, and change it: 007, 1e5 or 3/4.
+bool would_be_respelled(const std::string& id) {
+    const bool is_whole = id.find_first_not_of("0123456789") == id.npos;
+    return is_whole ? id.size() > 11 || (id.size() > 1 && id[0] == '0')
+                    : id.find_first_not_of("0123456789.,:/%$()+-eE ") == id.npos &&
+                          id.find_first_of("0123456789") != id.npos;
+}
+
+std::string csv_cell(const Json& json, bool is_id) {
+    std::string cell = json.is_string() ? json.get<std::string>() : json.dump();
+    if (!json.is_string() && !(is_id && cell.size() > 11)) return cell;
+    if (is_id && would_be_respelled(cell)) cell.insert(0, "'");
     // A spreadsheet would run such a cell as a formula, quoted or not, unless it starts with a '.
     const std::size_t first = cell.find_first_not_of(" \t\r\n");
     if (first != 0 ? !cell.empty() : cell.find_first_of("=+-@") == 0) cell.insert(0, "'");
@@ -35,6 +44,11 @@ Value::Value(std::uint64_t number) : json(std::make_shared<Json>(number)) {}
 Value::Value(double real)
     : json(std::make_shared<Json>(std::atof(fmt::format("{:.6g}", real).c_str()))) {}
 Value::Value(std::string_view text) : json(std::make_shared<Json>(text)) {}
+
+Value::Value(const BoardId& id) {
+    if (const auto* text = std::get_if<std::string>(&id)) json = std::make_shared<Json>(*text);
+    if (const auto* whole = std::get_if<std::int64_t>(&id)) json = std::make_shared<Json>(*whole);
+}
 
 Value::Value(const Record& object) : json(std::make_shared<Json>(Json::value_t::object)) {
     json->get_ref<Json::object_t&>().reserve(object.size());
@@ -61,7 +75,8 @@ void print_record(const Record& record, const std::string& format,
         if (columns.empty()) names.push_back(name);
         cells.resize(names.size());
         const auto place = std::ranges::find(names, name);
-        if (place != names.end()) cells[place - names.begin()] = csv_cell(*value.json);
+        if (place != names.end())
+            cells[place - names.begin()] = csv_cell(*value.json, name == "id");
     }
     static bool has_header = false;
     if (!std::exchange(has_header, true)) print(fmt::format("{}\n", fmt::join(names, ",")));

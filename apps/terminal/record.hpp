@@ -12,7 +12,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "nqueens/board.hpp"
+#include "nqueens/notation.hpp"
 #include "nqueens/total.hpp"
 
 namespace nqueens::app {
@@ -34,6 +34,7 @@ struct Value {
     /// In decimal, as a string: many readers round a number above 2^53.
     Value(Total count) : Value(to_string(count)) {}
     Value(Square square) : Value(std::vector{square.row, square.column}) {}
+    Value(const BoardId& id);
     Value(const Record& object);
     Value(const std::vector<Value>& list);
     template <typename T>

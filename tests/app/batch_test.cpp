@@ -243,8 +243,8 @@ TEST_F(BatchCommand, SolvesEachAndRanksTheExitCodes) {
         R"({"source":"one:1","status":"done","n":4,"solvable":true,"columns":[2,4,1,3],"base":1,"form":"grid"})"
         "\n");
     expect("nqueens solve --board one two --format csv | sed 4d", 1,
-           "source,status,n,solvable,columns,error\none:1,done,4,true,1 3 0 "
-           "2,\ntwo:1,done,4,false,,\n");
+           "source,status,n,solvable,columns,error,id\none:1,done,4,true,1 3 0 "
+           "2,,\ntwo:1,done,4,false,,,\n");
 }
 
 TEST_F(BatchCommand, RefusesByNameWhatCannotGoWithSeveralBoards) {

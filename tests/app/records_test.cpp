@@ -93,10 +93,10 @@ TEST_F(Records, TheBoardOfNoRowsHasOneEmptySolution) {
 }
 
 TEST_F(Records, InfoHasEachFact) {
-    expect("nqueens info --format json | jq -r 'keys_unsorted[:7] | join(\" \")'",
-           "version compiler cpu kernels cores memory_bytes plans\n");
-    expect("nqueens info | sed -nE 's/: +[^ ].*//p' | head -n 7 | xargs",
-           "version compiler cpu kernels cores memory plans\n");
+    expect("nqueens info --format json | jq -r 'keys_unsorted[:8] | join(\" \")'",
+           "version compiler cpu kernels cores cores_from memory_bytes plans\n");
+    expect("nqueens info | sed -nE 's/: +[^ ].*//p' | head -n 8 | xargs",
+           "version compiler cpu kernels cores set by memory plans\n");
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ std::vector<std::string> words_in(const std::string& text) {
 std::map<std::string, std::string> own_options() {
     const std::string reading = " --base --from --ignore --queen-mark --block-mark --time-limit";
     const std::string board = " --board --queen --block" + reading;
-    const std::string batch = " --batch --time-limit-each";
+    const std::string batch = " --results --batch --time-limit-each";
     return {
         {"count",
          "--method --plan --kernel --threads --by-square --unique --symmetric --verify "
@@ -34,7 +34,8 @@ std::map<std::string, std::string> own_options() {
         {"trace", "--limit --steps --color" + board},
         {"merge", "--audit --unique --skip-damaged --time-limit --kernel --threads --max-memory"},
         {"bench",
-         "--threads --baseline --duration --warmup --runs --time-limit --method --plan "
+         "--threads --baseline --saved --fail-below --duration --warmup --runs --time-limit "
+         "--method --plan "
          "--kernel"},
         {"selftest", ""},
         {"info", "--kernels"}};

@@ -80,12 +80,73 @@ TEST(BenchCommand, WarnsOfABaselineThatHoldsTwoRuns) {
     EXPECT_THAT(shell("cat " + saved + bench).err, testing::Not(HasSubstr("more than once")));
 }
 
+TEST(BenchCommand, ReportsASavedRunAsItWasAndTimesNothing) {
+    for (const std::string name : {"1.0.0-boards.json", "1.1.0-standard.json"}) {
+        // The spread is worked out again, from times that were rounded.
+        const Outcome same =
+            shell("nqueens bench --format json --saved " + saved_run(name) +
+                  " | jq -s --slurpfile old " + saved_run(name) +
+                  " '[., $old] | transpose | map(.[0] + (.[1] | del(.spread)) == .[0]) | all'");
+        EXPECT_EQ(same.out, "true\n") << name << same.err;
+    }
+    EXPECT_THAT(shell("nqueens bench --saved " + saved_run("1.1.0-standard.json")).out,
+                testing::AllOf(HasSubstr("nqueens 1.1.0, GNU 12.2.0, 2026-12-26T08:44:58Z; 3 runs"),
+                               HasSubstr("L2 2 x 1024 KiB"), HasSubstr(" 5254.4 ")));
+    const Outcome old = shell(R"(jq -c '.cpu = "\u001b[2J"' )" + saved_run("1.0.0-boards.json") +
+                              " | nqueens bench --saved -");
+    EXPECT_THAT(old.out, HasSubstr("processor: \\x1b[2J\n\n"));
+    EXPECT_EQ(old.err, "");
+}
+
+/// Compares a saved run, as changed by a filter of jq, with itself.
+Outcome gate(const std::string& name, const std::string& change, const std::string& ratio) {
+    return shell("jq -c '" + change + "' " + saved_run(name) + " | nqueens bench -q --saved - " +
+                 "--baseline " + saved_run(name) + " --fail-below " + ratio);
+}
+
+TEST(BenchCommand, FailsBelowARatioAndNamesTheWork) {
+    const std::string halved = R"(if .n == 18 and .threads == 2 then .score /= 2 else . end)";
+    EXPECT_EQ(gate("1.1.0-standard.json", ".", "1").exit_code, 0);
+    EXPECT_EQ(gate("1.1.0-standard.json", halved, "0.5").exit_code, 0);
+    const Outcome slow = gate("1.1.0-standard.json", halved, "0.501");
+    EXPECT_EQ(slow.exit_code, 1);
+    EXPECT_THAT(slow.out, HasSubstr("0.50"));
+    EXPECT_EQ(slow.err,
+              "nqueens: the workload 'standard-1' by split-2 on 2 threads has a ratio of 0.5, "
+              "below 0.501\n");
+
+    const std::string timed =
+        "nqueens bench 9..10 -t 1 --runs 1 --baseline " + saved_run("1.0.0-boards.json");
+    EXPECT_EQ(shell(timed + " --fail-below 0.000001").exit_code, 0);
+    const Outcome both = shell(timed + " --fail-below 1000000");
+    EXPECT_EQ(both.exit_code, 1);
+    EXPECT_THAT(both.err, testing::ContainsRegex("N = 9 by .*N = 10 by "));
+    EXPECT_EQ(shell(timed + " --fail-below 0.000001 --warmup 100000 --time-limit 50ms").exit_code,
+              3);
+}
+
+TEST(BenchCommand, NeverPassesRunsThatCannotBeCompared) {
+    for (const std::string change : {".threads += 1", ".n += 1", R"(.plan = "backtrack-2")",
+                                     R"(.count = "7")", R"(.signature = "7")", "empty"}) {
+        EXPECT_EQ(gate("1.0.0-boards.json", change, "0.001").exit_code, 2) << change;
+    }
+    EXPECT_EQ(gate("1.1.0-standard.json", R"(.workload = "standard-2")", "0.001").exit_code, 2);
+}
+
 TEST(BenchCommand, RefusesAtOnceWhatItCannotDo) {
     for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
              {"--baseline /no/such/file", "/no/such/file"},
              {"--baseline /dev/null", "is empty"},
              {"--baseline " + saved_run("1.0.0-boards.json"), "never compared"},
              {"8 --baseline " + saved_run("1.1.0-standard.json"), "never compared"},
+             {"--fail-below 0.9", "needs --baseline"},
+             {"--fail-below 0", "not a ratio"},
+             {"--fail-below nan", "not a ratio"},
+             {"--fail-below 90%", "not a ratio"},
+             {"--fail-below 0.9.1", "not a ratio"},
+             {"8 --saved " + saved_run("1.0.0-boards.json"), "--saved"},
+             {"--runs 3 --saved " + saved_run("1.0.0-boards.json"), "--saved"},
+             {"--saved <(cat " + saved_run("") + "*)", "one kind of run"},
              {"--plan split-1", "names its own"},
              {"--method sparse", "no work"},
              {"--warmup 2", "--warmup"},

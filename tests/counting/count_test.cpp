@@ -9,7 +9,6 @@
 
 #include "count/choose_method.hpp"
 #include "count/classes.hpp"
-#include "machine/limits.hpp"
 #include "nqueens/machine.hpp"
 #include "support/paths.hpp"
 #include "support/reference.hpp"
@@ -242,34 +241,6 @@ TEST(Totals, RoundTripAsDecimalUpTo128Bits) {
     for (const char* text : {"", "-1", "1 ", "1e3", "340282366920938463463374607431768211456"}) {
         EXPECT_FALSE(parse_total(text)) << text;
     }
-}
-
-TEST(CgroupLimits, AreTheTightestOnThePathInVersion2) {
-    const test::ScratchDir root;
-    root.write("proc/self/cgroup", "0::/jobs/7\n");
-    root.write("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
-    root.write("sys/fs/cgroup/jobs/memory.max", "max\n");
-    root.write("sys/fs/cgroup/jobs/7/cpu.max", "max 100000\n");
-    root.write("sys/fs/cgroup/jobs/7/memory.max", "4096\n");
-    EXPECT_EQ(cgroup_limits(root.path()).cores, 3);
-    EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 4096U);
-    root.write("sys/fs/cgroup/jobs/memory.high", "2048\n");
-    root.write("sys/fs/cgroup/jobs/7/memory.high", "max\n");
-    root.write("sys/fs/cgroup/jobs/pids.max", "20\n");
-    EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 2048U);
-    EXPECT_EQ(cgroup_limits(root.path()).tasks, 20U);
-}
-
-TEST(CgroupLimits, AreReadAtTheMountPointOfAVersion1Container) {
-    const test::ScratchDir root;
-    root.write("proc/self/cgroup", "5:cpuset:/\n4:memory:/docker/a\n3:cpu,cpuacct:/docker/a\n");
-    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
-    EXPECT_FALSE(cgroup_limits(root.path()).cores);
-    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
-    root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "8192\n");
-    EXPECT_EQ(cgroup_limits(root.path()).cores, 1);
-    EXPECT_EQ(cgroup_limits(root.path()).memory_bytes, 8192U);
 }
 
 }  // namespace

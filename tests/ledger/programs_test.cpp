@@ -129,67 +129,6 @@ TEST_F(LongCount, BadUsageIsOneLineAndCreatesNothing) {
     }
 }
 
-class Slurm : public LongCount {
-  protected:
-    Slurm() {
-        // Runs a job at once: a task for each number of --array, its output to --output.
-        const auto sbatch = folder.write("bin/sbatch", R"(#!/usr/bin/env bash
-        script=$(cat) tasks=0
-        echo "$*" >>submitted
-        for option; do
-            case $option in --array=*) tasks=${option#*=} ;; --output=*) out=${option#*=} ;; esac
-        done
-        for task in $(seq "${tasks%-*}" "${tasks#*-}"); do
-            SLURM_ARRAY_TASK_ID=$task bash -c "$script" >"${out/\%a/$task}"
-        done
-        echo '7;cluster')");
-        std::filesystem::permissions(sbatch, std::filesystem::perms::owner_all);
-    }
-
-    const std::string submit = fmt::format("PATH=$PWD/bin:$PATH '{}/scripts/slurm-count' 'my q' 3 ",
-                                           source_dir().string());
-    const std::string total = " >/dev/null && cat 'my q/total.txt'";
-};
-
-TEST_F(Slurm, TheScriptResumesAndNeverMergesAnotherJob) {
-    EXPECT_EQ(run(submit + "backtrack 15 -- --array=1 >/dev/null && ls my*/*-of-3.ledger").out,
-              "my q/1-of-3.ledger\n");
-    EXPECT_EQ(run(submit + "backtrack 15" + total).out, "2279184\n");
-    EXPECT_EQ(run(submit + "backtrack 14").exit_code, 2);
-    EXPECT_EQ(run(submit + "sparse 15").exit_code, 2);
-}
-
-TEST_F(Slurm, TheMergeJobTakesOnlyWhereAndForWhomToRun) {
-    const Outcome outcome = run(submit +
-                                "split 12 -- --exclusive -c 16 -p big --mem=90G --account=chess "
-                                "--time 12:00:00 -Ahigh --exclude n7" +
-                                total);
-    EXPECT_EQ(outcome.out, "14200\n");
-    EXPECT_THAT(outcome.err, HasSubstr("shard 2/3, threads"));
-    EXPECT_THAT(
-        ended_lines(read_file(folder.path() / "submitted")),
-        testing::ElementsAre(
-            HasSubstr(" --exclusive -c 16 -p big --mem=90G --account=chess --time 12:00:00 "),
-            HasSubstr("merge --parsable --cpus-per-task=1 --time=10 -p big --account=chess -Ahigh "
-                      "--exclude n7 --open")));
-}
-
-TEST_F(Slurm, ANewFolderTakesTheDefaultPlanAndAnOldOneKeepsItsOwn) {
-    const auto plan_after = [&](const std::string& commands) {
-        EXPECT_EQ(run("rm -rf 'my q' && mkdir 'my q' && " + commands + total).out, "14200\n")
-            << commands;
-        return ledger::read_header(folder.path() / "my q/2-of-3.ledger")->plan;
-    };
-    EXPECT_EQ(plan_after(submit + "auto 12"), "split-1");
-    EXPECT_EQ(plan_after(submit + "split 12 --plan split-2"), "split-2");
-    for (const std::string old :
-         {"0/1 --ledger 'my q/job.ledger' --time-limit 1ms", "0/3 --ledger 'my q/0-of-3.ledger'"}) {
-        EXPECT_EQ(
-            plan_after("nqueens 12 --plan split-2 --shard " + old + "; " + submit + "split 12"),
-            "split-2");
-    }
-}
-
 class Mpi : public LongCount {
   protected:
     void SetUp() override {

@@ -1,7 +1,7 @@
 #pragma once
 
 // Many boards in one call. Small boards run side by side, one to a thread, and a large one gets all
-// the threads. Memory does not grow with the number of boards.
+// the threads. Memory does not grow with the number of boards, but for a results file's index.
 
 #include <cstdint>
 #include <functional>
@@ -24,6 +24,8 @@ struct BoardEntry {
     std::uint64_t line = 0;           ///< Where it starts there, from 1.
     std::optional<BoardForm> form{};  ///< How it was written, if it was read.
     std::optional<Error> error{};
+    BoardId id{};
+    bool is_recalled = false;  ///< Whether its result was found in the results file.
 
     /// "NAME:LINE", or the name alone for a file that could not be opened.
     [[nodiscard]] std::string source() const {
@@ -49,6 +51,11 @@ struct BatchOptions {
     std::optional<double> seconds_each{};
     /// Stands in for `count`, such as to count on a cluster. The boards then go to it one by one.
     std::function<CountResult(const Board&, const CountOptions&)> counter{};
+    /// A file that keeps each finished board's result, which is then used again for the same board
+    /// and question. Empty keeps none. If it fails, as a ledger may, the batch ends with an Error.
+    std::filesystem::path results{};
+    /// Told in one line if a torn record is dropped from that file.
+    std::function<void(const std::string&)> on_warning{};
 };
 
 /// Counts every board. `on_result` hears of each in order and as soon as it is known, from any

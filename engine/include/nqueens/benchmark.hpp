@@ -91,6 +91,11 @@ struct Benchmark {
     std::vector<Timing> timings;
     /// False after a stop. `timings` then holds only the runs that were finished and checked.
     bool is_finished = false;
+    std::string compiler{};  ///< What built the release that ran.
+
+    [[nodiscard]] bool lacks_cores_for(const Timing& timing) const noexcept {
+        return machine.usable_cores > 0 && timing.threads > machine.usable_cores;
+    }
 };
 
 /// The standard run: fixed work for each method, repeated until the time is up. Throws Error if an
@@ -100,7 +105,7 @@ struct Benchmark {
 /// Times whole counts of an empty board. Throws as `count` does, and if two of them disagree.
 [[nodiscard]] Benchmark benchmark(int n, const BenchmarkOptions& options = {});
 
-/// A saved run, to compare timings with.
+/// A saved run, to report again or to compare timings with.
 class Baseline {
   public:
     struct Comparison {
@@ -118,10 +123,15 @@ class Baseline {
     explicit Baseline(std::istream& input, std::string name = "input");
 
     [[nodiscard]] const std::vector<Timing>& timings() const noexcept { return timings_; }
+    /// The timings with their dates and machines: one run, unless several were saved to one file.
+    /// Throws Error if they are of different kinds, which no one table fits.
+    [[nodiscard]] const std::vector<Benchmark>& runs() const;
 
     /// Throws Error unless it holds a standard run of this release's workload, or, given a size,
     /// a benchmark of that board. Call it before spending the time on a run.
     void require_work(std::optional<int> n = std::nullopt) const;
+    /// The same for each workload or size that `other` holds.
+    void require_work(const Baseline& other) const;
 
     /// The plan by which it last timed the board of `n` rows, with `method` if that is named. Times
     /// are compared only within a plan. Empty if there is none.
@@ -131,9 +141,16 @@ class Baseline {
     /// score on all its cores goes with the other's.
     [[nodiscard]] std::optional<Comparison> compare(const Timing& timing) const;
 
+    /// A line that names each timing of `run` whose ratio is below `least`: none if the run passes.
+    /// Throws Error if any has no ratio, or had another result than the saved one.
+    [[nodiscard]] std::vector<std::string> shortfalls(const Benchmark& run, double least) const;
+
   private:
+    void require_work_of(const Timing& timing) const;
+
     std::string name_;
     std::vector<Timing> timings_;
+    std::vector<Benchmark> runs_;
 };
 
 }  // namespace nqueens

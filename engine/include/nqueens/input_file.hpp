@@ -45,7 +45,8 @@ class InputFile : private std::streambuf {
 /// descriptor, even if the file does not exist yet. On a terminal or a socket, it would not.
 [[nodiscard]] bool writes_into(const std::string& output, const std::string& input);
 
-/// By its name or by its start. A ledger may be read without being named, as one of its folder.
+/// By its name or by its start; a results file counts as one. A ledger may be read without being
+/// named, as one of its folder.
 [[nodiscard]] bool is_ledger_file(const std::string& name);
 
 }  // namespace nqueens

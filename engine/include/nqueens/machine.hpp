@@ -21,8 +21,10 @@ inline constexpr int max_threads = 4096;
 /// The kernels that run on this processor, fastest first. The last is always "scalar".
 [[nodiscard]] std::vector<std::string> available_kernels();
 
-/// The least of the affinity mask, the cgroup's CPU quota and what Slurm gave this task.
+/// The least of the affinity mask, the cgroup's CPU quota and what a scheduler gave this task.
 [[nodiscard]] int usable_cores();
+/// Which that is: "the affinity mask", "the cgroup's CPU quota", or a variable such as "NSLOTS".
+[[nodiscard]] std::string usable_cores_source();
 
 /// The least of the machine's memory, the cgroup's limits, what Slurm gave the job and the
 /// process's own limits.

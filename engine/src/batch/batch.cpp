@@ -14,6 +14,8 @@
 
 #include "base/refuse.hpp"
 #include "batch/deadlines.hpp"
+#include "batch/result_record.hpp"
+#include "batch/results_file.hpp"
 #include "nqueens/machine.hpp"
 #include "run/in_order.hpp"
 #include "run/threads.hpp"
@@ -26,6 +28,11 @@ constexpr double trial_seconds = 0.05;
 bool is_answer(const CountResult& result) { return result.total.has_value(); }
 bool is_answer(const SolveResult& result) { return result.outcome != Outcome::stopped; }
 
+bool is_finished(const CountResult& result) { return is_answer(result); }
+bool is_finished(const SolveResult& result) {
+    return result.outcome == Outcome::solved || result.outcome == Outcome::impossible;
+}
+
 template <typename Result>
 class SideBySide {
   public:
@@ -34,12 +41,23 @@ class SideBySide {
     using Ask = std::function<Result(const Board&, int ways, const std::stop_token&)>;
     using Tell = std::function<void(const BoardEntry&, const Result&)>;
 
-    SideBySide(const NextBoard& next, Ask ask, const Tell& tell, const BatchOptions& batch,
-               const std::stop_token& stop)
-        : next_(next), ask_(std::move(ask)), tell_(tell), limit_(batch.seconds_each), stop_(stop) {}
+    SideBySide(const NextBoard& next, Ask ask, std::string question, const Tell& tell,
+               const BatchOptions& batch, const std::stop_token& stop)
+        : next_(next),
+          ask_(std::move(ask)),
+          question_(std::move(question)),
+          tell_(tell),
+          limit_(batch.seconds_each),
+          stop_(stop) {
+        if (limit_ && !(*limit_ > 0)) refuse("the time for each board must be above zero");
+        try {
+            if (!batch.results.empty()) results_.emplace(batch.results, batch.on_warning, stop);
+        } catch (const Stopped&) {
+            // The batch ends at its first board.
+        }
+    }
 
     Ending run(int threads) {
-        if (limit_ && !(*limit_ > 0)) refuse("the time for each board must be above zero");
         // Trials that crowd each other off the cores would all run out of time.
         const int ways = threads == 1 ? 1 : std::min(threads, 2 * usable_cores());
         try {
@@ -53,6 +71,7 @@ class SideBySide {
         } else {
             while (take() != nullptr) report_oldest();
         }
+        if (results_) results_->close();
         if (input_failure_) std::rethrow_exception(input_failure_);
         return was_stopped_ ? Ending::stopped : Ending::exhausted;
     }
@@ -115,7 +134,22 @@ class SideBySide {
         tell_(board.entry, board.result);
     }
 
+    /// A record is kept as soon as it is known, though its turn to be reported may be hours off.
+    /// What is reported is read from it, so that every run reports the same.
     void attempt(InHand& board, int ways, std::optional<double> seconds) {
+        if (!results_ || board.entry.error) return work_on(board, ways, seconds);
+        const std::string key = record_key(question_, board.entry.board);
+        std::string record = results_->find(key);
+        board.is_settled = board.entry.is_recalled = !record.empty();
+        if (record.empty()) {
+            work_on(board, ways, seconds);
+            if (!is_finished(board.result)) return;
+            record = results_->keep(key + record_rest(board.entry, board.result));
+        }
+        read_record(std::string_view(record).substr(key.size()), board.result);
+    }
+
+    void work_on(InHand& board, int ways, std::optional<double> seconds) {
         std::stop_source own;
         const std::stop_callback follow(stop_, [&own] { own.request_stop(); });
         if (seconds) deadlines_->add(own, *seconds);
@@ -134,6 +168,7 @@ class SideBySide {
 
     const NextBoard& next_;
     const Ask ask_;
+    const std::string question_;
     const Tell& tell_;
     const std::optional<double> limit_;
     const std::stop_token& stop_;
@@ -147,6 +182,7 @@ class SideBySide {
     std::mutex line_mutex_;
     std::deque<InHand> line_;
     std::optional<Deadlines> deadlines_;
+    std::optional<ResultsFile> results_;
 };
 
 }  // namespace
@@ -154,6 +190,9 @@ class SideBySide {
 Ending count_each(const NextBoard& next,
                   const std::function<void(const BoardEntry&, const CountResult&)>& on_result,
                   const CountOptions& options, const BatchOptions& batch) {
+    if (!batch.results.empty() && !options.ledger.empty())
+        refuse(Reason::cannot_record,
+               "a ledger keeps one board's work, and a results file many; name one of them");
     const bool shares = !batch.counter && options.ledger.empty();
     const int threads = shares ? resolve_threads(options.threads) : 1;
     CountOptions trial = options;
@@ -171,7 +210,8 @@ Ending count_each(const NextBoard& next,
         own.stop = stop;
         return batch.counter ? batch.counter(board, own) : count(board, own);
     };
-    return SideBySide<CountResult>(next, ask, on_result, batch, options.stop).run(threads);
+    return SideBySide<CountResult>(next, ask, question_of(options), on_result, batch, options.stop)
+        .run(threads);
 }
 
 Ending solve_each(const NextBoard& next,
@@ -184,7 +224,7 @@ Ending solve_each(const NextBoard& next,
         own.stop = stop;
         return solve(board, own);
     };
-    return SideBySide<SolveResult>(next, ask, on_result, batch, options.stop).run(threads);
+    return SideBySide<SolveResult>(next, ask, "solve", on_result, batch, options.stop).run(threads);
 }
 
 }  // namespace nqueens

@@ -17,7 +17,8 @@ NextBoard read_each(std::istream& input, const ReadOptions& options) {
         try {
             std::optional<BoardRecord> record = reader->next();
             if (!record) return std::nullopt;
-            return BoardEntry{record->to_board(), name, record->line, record->form};
+            return BoardEntry{record->to_board(), name,         record->line,
+                              record->form,       std::nullopt, std::move(record->id)};
         } catch (const Error& error) {
             return BoardEntry{.name = name, .line = reader->line(), .error = error};
         }

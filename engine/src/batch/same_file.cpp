@@ -41,7 +41,7 @@ bool is_ledger_file(const std::string& name) {
     std::array<char, 32> start{};
     if (std::error_code ignored; fs::is_regular_file(path, ignored))
         open_to_read(path).read(start.data(), start.size() - 1);
-    return std::string_view(start.data()).starts_with(R"({"format":"nqueens-ledger")");
+    return std::string_view(start.data()).starts_with(R"({"format":"nqueens-)");
 }
 
 }  // namespace nqueens

@@ -33,7 +33,7 @@ Benchmark begin_benchmark(const BenchmarkOptions& options) {
     std::tm utc{};
     std::array<char, 32> date{};
     std::strftime(date.data(), date.size(), "%FT%TZ", gmtime_r(&now, &utc));
-    return {date.data(), machine_facts(), {}};
+    return {date.data(), machine_facts(), {}, false, std::string(compiler())};
 }
 
 double median_of(std::vector<double> values) {

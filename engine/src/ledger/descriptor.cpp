@@ -44,7 +44,7 @@ void require_regular_file(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(path, ignored);
     if (!exists(status) || is_regular_file(status)) return;
-    refuse("{} is {}, not a ledger; name a regular file", path.string(),
+    refuse("{} is {}; name a regular file", path.string(),
            is_directory(status) ? "a folder" : "a pipe or a device");
 }
 

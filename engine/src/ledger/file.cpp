@@ -20,7 +20,7 @@ constexpr std::size_t remembered_bytes = 64;
 
 [[noreturn]] void refuse_as_in_use(const std::filesystem::path& path) {
     refuse(Reason::ledger_in_use,
-           "{} is in use by another count; wait for it, or give each count a ledger of its own",
+           "{} is in use by another run; wait for it, or give each run a file of its own",
            path.string());
 }
 

@@ -10,7 +10,7 @@
 
 namespace nqueens::ledger {
 
-/// A ledger's file, locked against other counts for as long as this lives. The lock goes with the
+/// A ledger or a results file, locked against other runs while this lives. The lock goes with the
 /// process, so a kill leaves nothing to clean up. Every failure throws Error.
 ///
 /// A lock stops neither `rm`, nor `sed -i`, nor on some file systems a count on another node. So
@@ -25,6 +25,8 @@ class File {
     [[nodiscard]] const std::filesystem::path& full_path() const { return full_path_; }
     [[nodiscard]] bool exists() const { return descriptor_.is_open(); }
     [[nodiscard]] bool is_empty() const { return end_ == 0; }
+    /// The offset after the last line that was seen or added.
+    [[nodiscard]] std::uint64_t end() const { return end_; }
     [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }
 
     /// Starts afresh with whatever has the name now, as the constructor does.

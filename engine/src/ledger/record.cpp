@@ -9,7 +9,6 @@
 namespace nqueens::ledger {
 namespace {
 
-constexpr std::string_view before_unit = R"({"unit":)";
 constexpr std::string_view before_value = R"(,"value":")";
 /// The time is whole microseconds, as tools that rewrite JSON respell fractions.
 constexpr std::string_view before_time = R"(","cpu_us":)";
@@ -59,10 +58,10 @@ std::optional<UnitResult> parse_record(std::string_view fingerprint, std::string
                       static_cast<double>(*time) / microseconds_a_second};
 }
 
-bool is_cut_record(std::string_view line) noexcept {
+bool is_cut_record(std::string_view line, std::string_view opening) noexcept {
     constexpr std::string_view whole_end = R"(,"check":"0123456789abcdef"})";
     const std::size_t end = line.find(whole_end.substr(0, whole_end.find(':')));
-    return before_unit.starts_with(line.substr(0, before_unit.size())) && !line.ends_with('}') &&
+    return opening.starts_with(line.substr(0, opening.size())) && !line.ends_with('}') &&
            (end == std::string_view::npos || line.size() - end < whole_end.size());
 }
 

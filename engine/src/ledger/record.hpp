@@ -8,6 +8,8 @@
 
 namespace nqueens::ledger {
 
+inline constexpr std::string_view before_unit = R"({"unit":)";
+
 /// The 64-bit FNV-1a hash of `first` and then `second`, as 16 hexadecimal digits. Each step maps
 /// the state one to one, so a change to any single byte is certain to show.
 [[nodiscard]] std::string checksum(std::string_view first, std::string_view second = {});
@@ -23,7 +25,7 @@ namespace nqueens::ledger {
 [[nodiscard]] std::optional<UnitResult> parse_record(std::string_view fingerprint,
                                                      std::string_view line);
 
-/// Whether the line is the start of a record whose end is missing.
-[[nodiscard]] bool is_cut_record(std::string_view line) noexcept;
+/// Whether the line is the start of a record that begins with `opening`, whose end is missing.
+[[nodiscard]] bool is_cut_record(std::string_view line, std::string_view opening) noexcept;
 
 }  // namespace nqueens::ledger

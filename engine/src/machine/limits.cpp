@@ -10,9 +10,11 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 #include <string>
 #include <thread>
 #include <tuple>
+#include <vector>
 
 #include "base/clock.hpp"
 #include "base/descriptors.hpp"
@@ -57,12 +59,67 @@ void tighten(CgroupLimits& limits, const fs::path& group, bool version_2) {
     lower(limits.tasks, "pids.max");
 }
 
+struct CgroupMount {
+    fs::path group;  ///< The one that is seen at `point`. In a container it is the container's.
+    fs::path point;
+    std::string controllers;  ///< As in ",rw,cpu,cpuacct,", or ",," for version 2.
+};
+
+/// The kernel writes a blank or a backslash in a path as a backslash and three octal digits.
+std::string unescaped(std::string path) {
+    for (std::size_t at = 0; (at = path.find('\\', at)) != std::string::npos; ++at) {
+        const long code = std::strtol(path.substr(at + 1, 3).c_str(), nullptr, 8);
+        path.replace(at, 4, 1, static_cast<char>(code));
+    }
+    return path;
+}
+
+std::vector<CgroupMount> cgroup_mounts(const fs::path& root) {
+    std::vector<CgroupMount> mounts;
+    std::ifstream table = open_to_read(root / "proc/self/mountinfo");
+    // Each line is "id parent device group point options... - type source options".
+    for (std::string line, other, group, point; std::getline(table, line);) {
+        const bool version_2 = line.find(" - cgroup2 ") != std::string::npos;
+        if (!version_2 && line.find(" - cgroup ") == std::string::npos) continue;
+        std::istringstream(line) >> other >> other >> other >> group >> point;
+        mounts.push_back({unescaped(group), root / fs::path(unescaped(point)).relative_path(),
+                          "," + (version_2 ? "" : line.substr(line.rfind(' ') + 1)) + ","});
+    }
+    return mounts;
+}
+
 /// The number that a variable starts with: SLURM_TASKS_PER_NODE reads like "2(x3),1".
-std::optional<std::uint64_t> slurm_number(const char* variable) {
+std::optional<std::uint64_t> granted(const char* variable) {
     const char* const set = std::getenv(variable);
     const std::string text = set != nullptr ? set : "";
     const std::optional<std::uint64_t> number = as_limit(text.substr(0, text.find_first_of("(,")));
     return number <= UINT32_MAX ? number : std::nullopt;
+}
+
+/// An amount, and the name of what sets it. Nothing need enforce what a scheduler's variables say.
+using Limit = std::pair<std::uint64_t, const char*>;
+
+Limit limit_in(const char* variable) { return {granted(variable).value_or(UINT64_MAX), variable}; }
+
+Limit slurm_cores() {
+    const Limit asked = limit_in("SLURM_CPUS_PER_TASK");
+    Limit given = limit_in("SLURM_CPUS_ON_NODE");
+    if (asked.first == UINT64_MAX) return given;
+    if (given.first == UINT64_MAX) return asked;
+    // Under --exclusive the job gets more than it asked for, and its tasks share that. A job that
+    // names no number of tasks is one, though Slurm lists as many as would fit.
+    if (const auto tasks = granted("SLURM_NTASKS"))
+        given.first /= granted("SLURM_TASKS_PER_NODE").value_or(*tasks);
+    return given.first > asked.first ? given : asked;
+}
+
+std::uint64_t slurm_memory_bytes() {
+    const auto per_cpu = granted("SLURM_MEM_PER_CPU");
+    const auto asked = granted("SLURM_CPUS_PER_TASK");
+    auto mebibytes = granted("SLURM_MEM_PER_NODE");
+    if (!mebibytes && per_cpu)
+        mebibytes = *per_cpu * granted("SLURM_CPUS_ON_NODE").value_or(asked.value_or(1));
+    return std::min(mebibytes.value_or(UINT64_MAX), UINT64_MAX >> 20) << 20;
 }
 
 std::uint64_t resource_limit(decltype(RLIMIT_AS) resource) {
@@ -79,15 +136,13 @@ CgroupLimits own_cgroup_limits() {
     return limits;
 }
 
-/// The least of the limits, in bytes, and its name.
-std::pair<std::uint64_t, const char*> memory_limit() {
-    using Limit = std::pair<std::uint64_t, const char*>;
+Limit memory_limit() {
     const auto pages = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES));
     return std::ranges::min(
         {Limit{pages * sysconf(_SC_PAGESIZE), "the machine's memory"},
          Limit{resource_limit(RLIMIT_AS), "ulimit -v"},
          Limit{resource_limit(RLIMIT_DATA), "ulimit -d"},
-         Limit{slurm_grant().memory_bytes.value_or(UINT64_MAX), "the Slurm job's memory"},
+         Limit{slurm_memory_bytes(), "the Slurm job's memory"},
          Limit{own_cgroup_limits().memory_bytes.value_or(UINT64_MAX), "the cgroup's memory limit"}},
         {}, &Limit::first);
 }
@@ -102,55 +157,47 @@ int affinity_cores() {
     return static_cast<int>(std::thread::hardware_concurrency());
 }
 
+/// Of equal limits the first is named, as a scheduler may also have set the others.
+Limit core_limit() {
+    return std::ranges::min(
+        {slurm_cores(), limit_in("NSLOTS"), limit_in("PBS_NUM_PPN"), limit_in("NCPUS"),
+         limit_in("LSB_DJOB_NUMPROC"), Limit{std::max(affinity_cores(), 1), "the affinity mask"},
+         Limit{own_cgroup_limits().cores.value_or(max_threads), "the cgroup's CPU quota"}},
+        {}, &Limit::first);
+}
+
 }  // namespace
 
 CgroupLimits cgroup_limits(const fs::path& root) {
+    const std::vector<CgroupMount> mounts = cgroup_mounts(root);
     CgroupLimits limits;
     std::ifstream memberships = open_to_read(root / "proc/self/cgroup");
     // Each line is "id:controllers:path", and version 2 names no controller.
     for (std::string id, controllers, path; std::getline(memberships, id, ':') &&
                                             std::getline(memberships, controllers, ':') &&
                                             std::getline(memberships, path);) {
-        const std::string listed = "," + controllers + ",";
-        const auto is_listed = [&](const char* name) {
-            return listed.find(name) != std::string::npos;
-        };
-        if (std::ranges::none_of(std::array{",,", ",cpu,", ",memory,", ",pids,"}, is_listed))
-            continue;
-        // A container may see its own group at the mount point, under a path that does not exist.
-        fs::path group = root / "sys/fs/cgroup" / controllers;
-        tighten(limits, group, controllers.empty());
-        for (const fs::path& step : fs::path(path).relative_path()) {
-            tighten(limits, group /= step, controllers.empty());
+        for (const CgroupMount& mount : mounts) {
+            const auto is_in_both = [&](const char* name) {
+                return ("," + controllers + ",").find(name) != std::string::npos &&
+                       mount.controllers.find(name) != std::string::npos;
+            };
+            if (std::ranges::none_of(std::array{",,", ",cpu,", ",memory,", ",pids,"}, is_in_both))
+                continue;
+            const fs::path below = fs::path(path).lexically_relative(mount.group);
+            if (below.string().starts_with("..")) continue;  // It shows somebody else's group.
+            fs::path group = mount.point;
+            tighten(limits, group, controllers.empty());
+            for (const fs::path& step : below) {
+                if (step != ".") tighten(limits, group /= step, controllers.empty());
+            }
         }
     }
     return limits;
 }
 
-SlurmGrant slurm_grant() {
-    const auto asked = slurm_number("SLURM_CPUS_PER_TASK");
-    const auto on_node = slurm_number("SLURM_CPUS_ON_NODE");
-    SlurmGrant grant{asked ? asked : on_node, std::nullopt};
-    if (asked && on_node) {
-        // Under --exclusive the job gets more than it asked for, and its tasks share that. A job
-        // that names no number of tasks is one, though Slurm lists as many as would fit.
-        const auto tasks = slurm_number("SLURM_NTASKS");
-        const std::uint64_t here =
-            tasks ? slurm_number("SLURM_TASKS_PER_NODE").value_or(*tasks) : 1;
-        grant.cores = std::max(*asked, *on_node / here);
-    }
-    const auto per_cpu = slurm_number("SLURM_MEM_PER_CPU");
-    auto mebibytes = slurm_number("SLURM_MEM_PER_NODE");
-    if (!mebibytes && per_cpu) mebibytes = *per_cpu * on_node.value_or(asked.value_or(1));
-    if (mebibytes) grant.memory_bytes = std::min(*mebibytes, UINT64_MAX >> 20) << 20;
-    return grant;
-}
+int usable_cores() { return static_cast<int>(core_limit().first); }
 
-int usable_cores() {
-    const int cores = std::min(affinity_cores(), own_cgroup_limits().cores.value_or(max_threads));
-    return static_cast<int>(
-        std::min<std::uint64_t>(std::max(cores, 1), slurm_grant().cores.value_or(max_threads)));
-}
+std::string usable_cores_source() { return core_limit().second; }
 
 std::uint64_t usable_memory_bytes() { return memory_limit().first; }
 

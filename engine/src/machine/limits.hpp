@@ -15,16 +15,8 @@ struct CgroupLimits {
     std::optional<std::uint64_t> tasks;
 };
 
-/// Reads the limits from the `proc` and `sys` trees under `root`.
+/// Reads the limits wherever the groups are mounted, in the tree under `root`.
 [[nodiscard]] CgroupLimits cgroup_limits(const std::filesystem::path& root);
-
-/// What Slurm's variables say that this process was given. Nothing need enforce it.
-struct SlurmGrant {
-    std::optional<std::uint64_t> cores;
-    std::optional<std::uint64_t> memory_bytes;
-};
-
-[[nodiscard]] SlurmGrant slurm_grant();
 
 /// The tightest limit on memory, for messages: "ulimit -v is 64 MiB".
 [[nodiscard]] std::string describe_memory_limit();
