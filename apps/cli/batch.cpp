@@ -100,6 +100,7 @@ ExitCode Batch::report_stop(const std::string& consequence) const {
 }
 
 void Batch::show_progress(const Progress& progress) {
+    if (progress.elapsed_seconds >= 1) warn_of_days(progress.seconds_left.value_or(0));
     bar_->note(fmt::format("board {} is at {}", noted_ + 1, describe_progress(progress)));
 }
 

@@ -28,7 +28,7 @@ struct BoardOptions {
     [[nodiscard]] bool has_size_list() const;
 
     /// N as a number. Throws Error if there is none, or if it is above `most_if_empty` for an empty
-    /// board, or above `max_search_size` for another.
+    /// board, or for another above the nearest size from `max_search_size` to `Board::max_size`.
     [[nodiscard]] int size(int most_if_empty) const;
 
     /// The one board. It reads the file, which may be a pipe, so call it once. Throws Error.

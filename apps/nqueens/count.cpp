@@ -65,6 +65,10 @@ struct CountCommand {
             refuse("{} takes one board, not several", by_square ? "--by-square" : "--ledger");
         }
         if (batch.is_of(given.files)) return count_batch();
+        if (counting.max_memory_bytes && given.has_size_list()) {
+            const NextBoard ahead = given.boards(max_search_size);
+            while (const auto entry = ahead()) require_countable(entry->board, counting);
+        }
         if (only_estimate) return estimate_each();
         return by_square ? count_squares(board_of(*batch.boards())) : count_in_turn();
     }

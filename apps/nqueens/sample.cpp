@@ -32,6 +32,7 @@ struct SampleCommand {
         sampling.stop = watch_for_stop();
         const Board board = given.board(max_search_size);
         BoardWriter printer = solution_printer(notation, board.size(), given.base());
+        if (notation) require_writable(*notation, board.size(), sampling.limit);
         printer.set_puzzle(board);
         if (!seed) {
             std::random_device device;
@@ -47,6 +48,7 @@ struct SampleCommand {
             log_warning(
                 fmt::format("a fair sample needs a count of the board, which will take about {}",
                             describe_seconds(seconds)));
+            warn_of_days(seconds);
         };
         const auto on_solution = [&](std::span<const int> columns) {
             // The bar must be gone before a solution can reach its terminal.

@@ -5,6 +5,8 @@
 namespace nqueens::app {
 namespace {
 
+constexpr auto gave_up = "the search gave up; it is not known whether there is a solution";
+
 struct SolveCommand {
     BoardOptions given;
     Batch batch;
@@ -45,19 +47,25 @@ struct SolveCommand {
         batch.boards = given.boards(Board::max_size);
         if (batch.is_of(given.files) || (notation == Notation::json && batch.has_id))
             return solve_batch();
+        std::optional<BoardEntry> only = batch.boards();
+        BoardWriter printer =
+            solution_printer(notation, board_of(only.value()).size(), given.base());
+        printer.set_puzzle(only->board);
         ExitCode code = ExitCode::unfinished;
         const auto on_result = [&](const BoardEntry& entry, const SolveResult& result) {
-            BoardWriter printer = solution_printer(notation, board_of(entry).size(), given.base());
-            printer.set_puzzle(entry.board);
-            code = conclude(result, printer, entry.board.size());
+            code = conclude(result, printer, board_of(entry).size());
         };
-        solve_each(batch.boards, on_result, solving, batch.limits);
+        solve_each([&] { return std::exchange(only, {}); }, on_result, solving, batch.limits);
         return code;
     }
 
     ExitCode conclude(const SolveResult& result, BoardWriter& printer, int size) const {
         if (result.outcome == Outcome::stopped)
             return batch.report_stop("it is not known whether there is a solution");
+        if (result.outcome == Outcome::gave_up) {
+            log_error(gave_up);
+            return ExitCode::unfinished;
+        }
         if (result.outcome == Outcome::impossible) {
             log_info(fmt::format("this {0} by {0} board has no solution", size));
             return ExitCode::answer_is_no;
@@ -96,8 +104,9 @@ struct SolveCommand {
         } catch (const Error& error) {
             entry.error = error;
         }
-        const bool is_done = result.outcome != Outcome::stopped;
+        const bool is_done = is_solved || result.outcome == Outcome::impossible;
         const std::string status = batch.note(entry, is_done);
+        if (result.outcome == Outcome::gave_up) log_error(entry.source() + ": " + gave_up);
         if (!is_record) {
             if (text.empty()) text = (status == "done" ? " none" : " " + status) + "\n";
             return print(printable(entry.source()) + ":" + text);
@@ -109,6 +118,7 @@ struct SolveCommand {
         const Record fields{{"n", entry.board.size()},
                             {"solvable", is_done ? is_solved : Value()},
                             {"columns", is_solved ? solution : Value()},
+                            {"gave_up", result.outcome == Outcome::gave_up ? true : Value()},
                             {"base", base == 1 ? base : Value()}};
         print_record(batch_record(entry, status, fields), is_csv ? "csv" : "json",
                      {"source", "status", "n", "solvable", "columns", "error", "id"});
@@ -121,7 +131,7 @@ Command solve_command() {
     return make_command<SolveCommand>(
         "solve", "Find one solution, quickly; exit 1 if there is none",
         {"nqueens solve 8", "nqueens solve 1000000 > solution.txt",
-         "nqueens solve 40 --queen 0,0 --block 1,2 --format fen",
+         "nqueens solve 200 --queen 0,0 --block 1,2 --format fen",
          "nqueens solve --board puzzles/*.txt --time-limit-each 10s"});
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <utility>
 
@@ -19,6 +20,13 @@ bool errors_can_show_a_bar() {
 }
 
 }  // namespace
+
+void warn_of_days(double seconds) {
+    static std::atomic_flag has_warned;
+    if (seconds <= 24 * 3600 || has_warned.test_and_set()) return;
+    log_warning("this will take more than a day, roughly " + describe_seconds(seconds) +
+                "; a count is timed by --estimate, and can stop and resume with --ledger FILE");
+}
 
 void ProgressBar::time_if_forced() {
     if (forced == true && !errors_can_show_a_bar()) time_standard_error();
@@ -41,6 +49,7 @@ void ProgressBar::note(const std::string& text) {
 
 void ProgressBar::update(const Progress& progress) {
     constexpr std::size_t width = 24;
+    if (progress.elapsed_seconds >= 1) warn_of_days(progress.seconds_left.value_or(0));
     if (progress.elapsed_seconds < std::min(next_drawing_, next_line_)) return;
     const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
     const std::string filled(static_cast<std::size_t>(fraction * width), '#');

@@ -8,6 +8,9 @@
 
 namespace nqueens::app {
 
+/// Warns if the time left is more than a day, once in a run.
+void warn_of_days(double seconds);
+
 /// The share done and the time left. On a terminal it is a bar, which shows after half a second and
 /// erases itself at its end. In a timed log it is a line now and then.
 class ProgressBar {

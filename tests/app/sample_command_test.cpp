@@ -55,7 +55,7 @@ TEST(SampleCommand, RefusesABoardThatCannotBeCounted) {
 }
 
 TEST(SampleCommand, WarnsOfALongCountAndPrintsNothingIfStopped) {
-    Process waiting("nqueens sample 21 -t 1");
+    Process waiting("nqueens sample 22 -t 1");
     EXPECT_TRUE(waiting.wait_for_error_text("which will take about"));
     waiting.send(SIGTERM);
     EXPECT_EQ(waiting.wait().out, "");

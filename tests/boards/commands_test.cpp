@@ -113,7 +113,7 @@ TEST(BoardCommands, RefuseBadUsageInOneLine) {
         {"solve", "which board?"},
         {"solve 100000001", "100000000"},
         {"solve 1001 --format grid", "ends at 1000 rows"},
-        {"solve 65 --queen 0,0", "64"},
+        {"solve 1001 --queen 0,0", "1000"},
         {"check no-such-file", "cannot read no-such-file"},
         {"check /", "cannot read /"},
         {"check /dev/zero", "/dev/zero:1: byte '\\x00' is binary data"},

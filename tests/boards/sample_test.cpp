@@ -9,6 +9,8 @@
 
 #include "count/choose_method.hpp"
 #include "count/job.hpp"
+#include "methods/split/rings/ring_executor.hpp"
+#include "methods/split/tiles/tile_executor.hpp"
 #include "questions/draws.hpp"
 #include "support/kernels.hpp"
 #include "support/reference.hpp"
@@ -68,41 +70,52 @@ std::vector<Board> boards_to_sample() {
     return boards;
 }
 
-/// The solutions of all the tickets, under all the symmetries, and how often each is met.
-std::map<Columns, std::size_t> every_ticket(const Picker& picker, int n) {
-    std::map<Columns, std::size_t> met;
+/// The solutions of all the tickets, in their order.
+std::vector<std::uint8_t> pick_all(const Picker& picker) {
+    std::vector<std::uint8_t> all;
     for (Unit unit = 0; unit < picker.units(); ++unit) {
         std::vector<Total> tickets(unit_value(picker, unit));
         if (tickets.empty()) continue;
         std::iota(tickets.begin(), tickets.end(), Total{0});
-        const std::vector<std::uint8_t> bytes = picker.pick(unit, tickets, {});
-        for (std::size_t first = 0; first < bytes.size(); first += n) {
-            for (const Symmetry symmetry : picker.folded_by()) {
-                Columns columns(n);
-                for (int row = 0; row < n; ++row) {
-                    const Square queen = image({row, bytes[first + row]}, symmetry, n);
-                    columns[queen.row] = queen.column;
-                }
-                ++met[columns];
+        std::ranges::copy(picker.pick(unit, tickets, {}), std::back_inserter(all));
+    }
+    return all;
+}
+
+/// Whether the tickets, under all the symmetries, hold each solution equally often and nothing
+/// else.
+bool is_fair(const Picker& picker, const Board& board) {
+    const int n = board.size();
+    const std::vector<Symmetry> symmetries = picker.folded_by();
+    const std::vector<std::uint8_t> bytes = pick_all(picker);
+    std::map<Columns, std::size_t> met, expected;
+    for (std::size_t first = 0; first < bytes.size(); first += n) {
+        for (const Symmetry symmetry : symmetries) {
+            Columns columns(n);
+            for (int row = 0; row < n; ++row) {
+                const Square queen = image({row, bytes[first + row]}, symmetry, n);
+                columns[queen.row] = queen.column;
             }
+            ++met[columns];
         }
     }
-    return met;
+    for (const Columns& solution : test::naive_solutions(board))
+        expected[solution] = symmetries.size();
+    return met == expected;
 }
 
 // No statistics: fair tickets make a fair sample.
 TEST(Sample, HasEquallyManyTicketsForEverySolution) {
-    for (const Board& board : boards_to_sample()) {
-        const std::vector<Columns> solutions = test::naive_solutions(board);
-        for (const Method method : {Method::backtrack, Method::sparse}) {
-            if (method == Method::backtrack && board.size() > max_count_size) continue;
-            const Job job = make_job(board, {.method = method});
-            const auto& picker = dynamic_cast<const Picker&>(*job.executor);
-            std::map<Columns, std::size_t> expected;
-            for (const Columns& solution : solutions)
-                expected[solution] = picker.folded_by().size();
-            EXPECT_EQ(every_ticket(picker, board.size()), expected)
-                << board.size() << to_string(method);
+    std::vector<Board> boards = boards_to_sample();
+    for (const int n : {4, 9, 10, 11, 12}) boards.emplace_back(n);
+    for (const int n : {11, 12}) boards.emplace_back(n).place({3, 4});
+    boards.push_back(staircase(32, 12));
+    for (const Board& board : boards) {
+        for (const std::string plan : {"backtrack-1", "sparse-1", "split-2"}) {
+            if (plan != "sparse-1" && board.size() > max_count_size) continue;
+            const Job job = make_job(board, {.plan = plan});
+            EXPECT_TRUE(is_fair(dynamic_cast<const Picker&>(*job.executor), board))
+                << board.size() << ' ' << plan;
         }
     }
 }
@@ -139,6 +152,27 @@ TEST(Sample, DrawsTicketsEvenlyFromBeyond64Bits) {
 class SeededSample : public test::KernelTest {};
 NQUEENS_FOR_EVERY_KERNEL(SeededSample);
 
+TEST_P(SeededSample, TheSplitsTicketsDoNotFollowItsPartsJoinsOrWidths) {
+    using split::Tuning;
+    for (const int n : {11, 12}) {
+        Board board(n);
+        board.block({3, 4});
+        const OpenSquares open = open_squares(board);
+        const std::vector of_rings = pick_all(split::RingExecutor(n, Kernel(), {}));
+        const std::vector of_tiles = pick_all(split::TileExecutor(open, Kernel(), {}));
+        for (const Tuning& tuning : {Tuning{.join = Tuning::Join::lanes},
+                                     {.join = Tuning::Join::lanes, .narrow_cell_limit = 3},
+                                     {.most_placements = 1, .most_cells = 1}}) {
+            const split::RingExecutor rings(n, kernel(), {.threads = 8}, tuning);
+            const split::TileExecutor tiles(open, kernel(), {.threads = 8}, tuning);
+            EXPECT_TRUE(pick_all(rings) == of_rings) << n;
+            EXPECT_TRUE(pick_all(tiles) == of_tiles) << n;
+            if (tuning.most_cells > 1) continue;
+            EXPECT_GT(std::min(rings.parts(0), tiles.parts(0)), 1U);
+        }
+    }
+}
+
 // A release may change these, but no machine, kernel or number of threads may.
 TEST_P(SeededSample, IsTheSameEverywhere) {
     std::mt19937_64 random;
@@ -146,11 +180,18 @@ TEST_P(SeededSample, IsTheSameEverywhere) {
     for (int i = 0; i < 26 * 26; ++i) {
         if (random() % 100 < 70) blocked.block({i / 26, i % 26});
     }
-    ASSERT_EQ(choose_search(open_squares(blocked)).method, Method::sparse);
+    ASSERT_EQ(choose_method(open_squares(blocked)), Method::sparse);
+    Board given(16);
+    given.place({5, 6});
+    ASSERT_EQ(choose_method(open_squares(given)), Method::split);
     for (const int threads : {1, 3}) {
         const SampleOptions options{.limit = 20, .kernel = GetParam(), .threads = threads};
         EXPECT_EQ(drawn(Board(12), 7, options).back(),
                   (Columns{9, 2, 6, 3, 10, 0, 11, 4, 7, 1, 8, 5}));
+        EXPECT_EQ(drawn(Board(14), 7, options).back(),
+                  (Columns{8, 0, 9, 1, 5, 7, 12, 3, 11, 13, 10, 6, 4, 2}));
+        EXPECT_EQ(drawn(given, 7, options).back(),
+                  (Columns{13, 9, 5, 0, 8, 6, 15, 1, 14, 7, 10, 4, 2, 12, 3, 11}));
         EXPECT_EQ(drawn(blocked, 7, options).back(),
                   (Columns{7, 19, 4, 18, 15, 24, 16, 11, 22, 5, 2, 14, 21,
                            0, 12, 8, 1,  23, 17, 20, 25, 10, 6, 9, 3,  13}));
@@ -195,7 +236,7 @@ TEST(Sample, ReportsProgressAndGivesNothingFromAnUnfinishedCount) {
         fraction = progress.fraction;
         if (fraction > 0) stop.request_stop();
     };
-    const ListResult result = sample(Board(18), 1, [](auto) { return true; },
+    const ListResult result = sample(Board(20), 1, [](auto) { return true; },
                                      {.on_progress = on_progress, .stop = stop.get_token()});
     EXPECT_EQ(result.ending, Ending::stopped);
     EXPECT_EQ(result.solutions, 0U);

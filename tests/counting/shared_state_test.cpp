@@ -170,7 +170,7 @@ TEST(SharedStateProgress, ReportsThoughNoPartEndsAndHaltsIfThatThrows) {
     const StairsPlan plan({});
     Halt halt({});
     ProgressMeter meter([](const Progress&) { throw std::logic_error("from the callback"); }, 10);
-    meter.start_heartbeat(plan, halt);
+    meter.start_heartbeat(plan, 1, halt);
     for (int tries = 0; tries < 3000 && !halt.token().stop_requested(); ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }

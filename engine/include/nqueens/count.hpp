@@ -109,6 +109,10 @@ struct CountResult {
 /// memory limit, or the ledger is in use, damaged, of another job or cannot be written.
 [[nodiscard]] CountResult count(const Board& board, const CountOptions& options = {});
 
+/// Throws the Error with which `count` would refuse the board or the options, and counts nothing.
+/// It looks at no ledger.
+void require_countable(const Board& board, const CountOptions& options = {});
+
 /// What a count is expected to take, if each thread has a core like this one to itself.
 struct Estimate {
     Method method = Method::automatic;

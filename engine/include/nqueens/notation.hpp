@@ -129,8 +129,8 @@ inline constexpr std::array all_notations{Notation::columns,   Notation::grid, N
 /// The enumerator's own name, such as "grid".
 [[nodiscard]] std::string_view to_string(Notation notation) noexcept;
 
-/// Throws Error if the notation cannot hold a board of this size.
-void require_writable(Notation notation, int size);
+/// Throws Error if the notation cannot hold so many boards of this size.
+void require_writable(Notation notation, int size, std::uint64_t boards = 1);
 
 struct DrawOptions {
     /// A chequered board in UTF-8 and 256 terminal colours. Otherwise plain ASCII.

@@ -60,6 +60,7 @@ enum class Outcome {
     solved,
     impossible,  ///< It is proved that there is no solution.
     stopped,     ///< Nothing is known.
+    gave_up,     ///< Nor here, and more time would not help. Only above `max_search_size` rows.
 };
 
 struct SolveResult {
@@ -70,8 +71,8 @@ struct SolveResult {
 /// One solution of the empty board, built in linear time. Throws Error above `max_columns_size`.
 [[nodiscard]] SolveResult solve(int size, const SolveOptions& options = {});
 
-/// One solution, always the same for the same board. Throws Error if a board with queens or blocks
-/// has more than `max_search_size` rows.
+/// One solution, always the same for the same board. Up to `max_search_size` rows the search goes
+/// on until it knows. Above, it gives up after a fixed amount of work, which takes a few seconds.
 [[nodiscard]] SolveResult solve(const Board& board, const SolveOptions& options = {});
 
 enum class Verdict {

@@ -28,8 +28,12 @@ Benchmark benchmark(int n, const BenchmarkOptions& options) {
             (static_cast<double>(done) + current.fraction) / static_cast<double>(counts);
         Progress progress{fraction, clock.seconds(), std::nullopt};
         // The pace is known once every number of threads has had a turn, or is having it.
-        if (done >= sweep.size() || (done + 1 == sweep.size() && current.seconds_left)) {
+        const bool has_pace = current.fraction > 0 && current.seconds_left;
+        if (done >= sweep.size() || (done + 1 == sweep.size() && has_pace)) {
             progress.seconds_left = progress.elapsed_seconds * (1 - fraction) / fraction;
+        } else if (constexpr double hour = 3600; current.seconds_left > hour) {
+            // A wait this long is worth telling of by these threads' turns alone.
+            progress.seconds_left = *current.seconds_left * (options.warmup + options.runs);
         }
         options.on_progress(progress);
     };

@@ -66,7 +66,7 @@ std::optional<Lap> RoundTimer::run(int threads, double seconds, const std::stop_
 
     Total total = 0;
     for (const std::optional<Total>& value : values_) total += value.value();
-    if (total != expected_) throw_faulty("the two methods disagree");
+    if (total != expected_) throw_faulty("two ways of counting disagree");
     const int cores = std::min(ran.threads, usable_cores());
     return Lap{elapsed / rounds_begun(), std::min(cpu_seconds / (cores * elapsed), 1.0),
                ran.threads};

@@ -24,6 +24,9 @@ namespace {
 /// Shares of the whole time. A long list of threads takes longer, rather than mean nothing.
 constexpr double warm_up_share = 0.02;
 constexpr double shortest_run_share = 0.004;
+/// The backtracker takes seconds to check the split. A run with less processor time than this has
+/// the split's other plan do that.
+constexpr double ample_seconds = 20;
 /// Holds all of a load's tables, so that no machine has to build one twice.
 constexpr std::uint64_t load_memory_bytes = 512 << 20;
 
@@ -48,11 +51,16 @@ class StandardRun {
     bool warm_up(const Load& load) {
         const Job& job = jobs_.emplace_back(job_for_load(load, options_.kernel));
         const int most = *sweep_.rbegin();
+        const bool is_hurried = load.method == Method::split &&
+                                options_.seconds * std::min(most, usable_cores()) < ample_seconds;
         const std::optional<Total> expected =
-            count(Board(load.n), {.method = load.checked_by,
+            count(Board(load.n), {.method = is_hurried ? Method::split : load.checked_by,
                                   .threads = most,
                                   .on_progress = [&](const Progress&) { report(); },
-                                  .stop = options_.stop})
+                                  .stop = options_.stop,
+                                  .plan = !is_hurried              ? ""
+                                          : load.plan == "split-1" ? "split-2"
+                                                                   : "split-1"})
                 .total;
         if (!expected) return false;
         RoundTimer& timer = timers_.emplace_back(*job.executor, *expected);
@@ -72,8 +80,10 @@ class StandardRun {
     bool time() {
         laps_left_ = static_cast<double>(series_.size()) * options_.runs;
         for (int run = 0; run < options_.runs; ++run) {
-            // On a slow machine even single rounds overrun the time.
-            if (run >= least_telling_runs && seconds_left() == 0) break;
+            // A lap is at least a round, so on a slow machine or in a short time fewer runs fit.
+            double shortest = 0;
+            for (const Series& series : series_) shortest += run > 0 ? series.seconds.back() : 0;
+            if (seconds_left() < shortest / 2) break;
             for (Series& series : series_) {
                 const std::optional<Lap> done = lap(
                     series.timer, series.timing.threads,

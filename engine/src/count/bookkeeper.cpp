@@ -64,7 +64,7 @@ int Bookkeeper::run(int threads, const Transport& transport) {
     // So small a board is over long before the first beat, and often before its thread is up.
     constexpr int most_size_without_heartbeat = 12;
     if (writer_ || transport || header_.board.size() > most_size_without_heartbeat)
-        meter_.start_heartbeat(plan_, halt_, writer_.has_value());
+        meter_.start_heartbeat(plan_, transport ? 0 : threads, halt_, writer_.has_value());
     if (transport) {
         std::optional<Thread> computing;
         halt_.guard([&] {

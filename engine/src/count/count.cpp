@@ -125,15 +125,19 @@ void count_once(const Board& board, const CountOptions& options, const Transport
         count_classes(board.size(), *result.total, result.threads, options.stop, options.symmetric);
 }
 
-/// The other method, once it has agreed with `first`. Throws Stopped.
-Method verify(const Board& board, CountOptions options, const CountResult& first,
-              const Transport& transport) {
+CountOptions options_to_verify(const Board& board, CountOptions options, const Plan& first) {
     options.plan.clear();
     options.unique = false;
-    options.method = find_plan(first.plan)->is_frozen ? other_method(first.method)
-                                                      : choose_without_sparse(open_squares(board));
+    options.method =
+        first.is_frozen ? other_method(first.method) : choose_without_sparse(open_squares(board));
+    return options;
+}
+
+/// The other method, once it has agreed with `first`. Throws Stopped.
+Method verify(const Board& board, const CountOptions& options, const CountResult& first,
+              const Transport& transport) {
     CountResult second;
-    count_once(board, options, transport, second);
+    count_once(board, options_to_verify(board, options, *find_plan(first.plan)), transport, second);
     if (!second.total) throw Stopped{};
     if (second.total == first.total) return second.method;
     throw_error(ErrorCode::mismatch,
@@ -151,6 +155,14 @@ CountResult without_answer(CountResult result) {
 
 }  // namespace
 
+void require_countable(const Board& board, const CountOptions& options) try {
+    check_options(board, options);
+    const Plan& plan = *make_job(board, options).plan;
+    if (options.verify) std::ignore = make_job(board, options_to_verify(board, options, plan));
+} catch (const Stopped&) {
+    // A count would be stopped too, and not refused.
+}
+
 CountResult count(const Board& board, const CountOptions& options) {
     return count(board, options, Transport());
 }
@@ -158,6 +170,8 @@ CountResult count(const Board& board, const CountOptions& options) {
 CountResult count(const Board& board, const CountOptions& options, const Transport& transport) {
     const Stopwatch clock;
     check_options(board, options);
+    // The second method may be refused, and above this size the first is long to wait for.
+    if (options.verify && board.size() > 16) require_countable(board, options);
     CountResult result;
     try {
         count_once(board, options, transport, result);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/refuse.hpp"
 #include "notation/forms.hpp"
 #include "nqueens/basics.hpp"
 
@@ -141,7 +142,12 @@ std::string_view to_string(Notation notation) noexcept {
     return "svg";
 }
 
-void require_writable(Notation notation, int size) {
+void require_writable(Notation notation, int size, std::uint64_t boards) {
+    if (notation == Notation::svg && boards > BoardWriter::max_svg_boards) {
+        nqueens::refuse(Reason::too_many_boards,
+                        "a picture holds at most {} boards; draw fewer at a time",
+                        BoardWriter::max_svg_boards);
+    }
     int most = lists_columns(notation) ? max_columns_size : Board::max_size;
     if (notation == Notation::algebraic) most = max_algebraic_size;
     if (size <= most) return;

@@ -30,6 +30,10 @@ class Executor {
     /// Roughly what the unit costs beside the plan's others. At least 1.
     [[nodiscard]] virtual double weight(Unit unit) const = 0;
 
+    /// Roughly how many processor cycles a weight of 1 takes, by the method's model, or 0 if it has
+    /// none. It may take milliseconds, where timing a part may take hours.
+    [[nodiscard]] virtual double cycles_per_weight() const { return 0; }
+
     /// How many pieces of about equal weight the unit is computed in. At least 1.
     [[nodiscard]] virtual std::uint64_t parts(Unit /*unit*/) const { return 1; }
 

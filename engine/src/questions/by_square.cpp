@@ -33,8 +33,11 @@ BySquareResult count_by_square(const Board& board, const CountOptions& options) 
     ProgressMeter meter(options.on_progress, static_cast<double>(sums.to_count().size() + 1));
     double counts_done = 0;
     CountOptions each = options;
-    if (each.on_progress)
-        each.on_progress = [&](const Progress& at) { meter.reach(counts_done + at.fraction); };
+    const auto report = [&](const Progress& at) {
+        if (at.seconds_left) meter.expect(at.elapsed_seconds + *at.seconds_left);
+        meter.reach(counts_done + at.fraction);
+    };
+    if (each.on_progress) each.on_progress = report;
     BySquareResult result{count(board, each), {}};
     each.on_start = nullptr;
     std::optional<Total>& total = result.count.total;

@@ -30,19 +30,27 @@ Draws::Draws(const Picker& picker, int rows, std::span<const Total> first_ticket
     Unit unit = 0;
     for (const auto& [ticket, draw] : tickets) {
         while (ticket >= first_tickets[unit + 1]) ++unit;
-        if (groups_.empty() || groups_.back().unit != unit) groups_.push_back({unit});
-        draws_[draw].group = groups_.size() - 1;
-        draws_[draw].place = groups_.back().tickets.size();
-        groups_.back().tickets.push_back(ticket - first_tickets[unit]);
+        Group& group = groups_[unit];
+        draws_[draw].group = &group;
+        draws_[draw].place = group.tickets.size();
+        group.tickets.push_back(ticket - first_tickets[unit]);
     }
 }
 
+std::vector<Unit> Draws::units_drawn() const {
+    std::vector<Unit> drawn;
+    for (auto unit = picker_.next_unit(std::nullopt); unit; unit = picker_.next_unit(unit)) {
+        if (groups_.contains(*unit)) drawn.push_back(*unit);
+    }
+    return drawn;
+}
+
 Total Draws::value(Unit unit, std::uint64_t /*part*/, const std::stop_token& stop) const {
-    const Group& group = groups_[unit];
-    group.solutions = picker_.pick(group.unit, group.tickets, stop);
+    const Group& group = groups_.at(unit);
+    group.solutions = picker_.pick(unit, group.tickets, stop);
     if (group.solutions.size() == group.tickets.size() * rows_) return group.tickets.size();
     throw Error(ErrorCode::mismatch,
-                "a unit held fewer solutions when it was searched again; run the self-test, or "
+                "a unit held other solutions when it was computed again; run the self-test, or "
                 "use the scalar kernel",
                 Reason::faulty_kernel);
 }
@@ -51,8 +59,7 @@ Columns Draws::solution(std::size_t draw) const {
     const auto [group, place, symmetry] = draws_[draw];
     Columns columns(rows_);
     for (int row = 0; row < rows_; ++row) {
-        const Square queen =
-            image({row, groups_[group].solutions[place * rows_ + row]}, symmetry, rows_);
+        const Square queen = image({row, group->solutions[place * rows_ + row]}, symmetry, rows_);
         columns[queen.row] = queen.column;
     }
     return columns;

@@ -1,7 +1,7 @@
-// Fair draws from a count. A search counts the board unit by unit, which gives out one ticket for
-// each solution (plan/picker.hpp). A draw is a random ticket: the units' values say which unit has
-// it, and that unit is searched again to find its solution. A folded search sees only one image of
-// most solutions, so a draw also turns the board by a random one of its symmetries.
+// Fair draws from a count. The board is counted unit by unit, which gives out one ticket for each
+// solution (plan/picker.hpp). A draw is a random ticket: the units' values say which unit has it,
+// and that unit is computed again to find its solution. A folded count sees only one image of most
+// solutions, so a draw also turns the board by a random one of its symmetries.
 
 #include "nqueens/sample.hpp"
 
@@ -11,43 +11,23 @@
 
 #include "base/refuse.hpp"
 #include "board/search_size.hpp"
-#include "count/choose_method.hpp"
 #include "count/job.hpp"
-#include "nqueens/machine.hpp"
 #include "questions/draws.hpp"
 #include "run/progress_meter.hpp"
 #include "run/runner.hpp"
-#include "run/sampler.hpp"
-#include "run/thread.hpp"
 
 namespace nqueens {
 namespace {
 
 /// A round of draws costs about a count at most, and some 60 bytes a draw besides the solution.
 constexpr std::uint64_t draws_per_round = 1 << 18;
+/// An empty board of fewer rows is sampled faster by the backtracker.
+constexpr int least_to_split = 13;
 
 /// Refuses a count that nobody would wait for, and tells of a long one.
-void look_ahead(const Job& job, const SampleOptions& options) {
-    constexpr double timing_seconds = 0.3;
+Job job_to_sample(const Board& board, const SampleOptions& options) {
     constexpr double long_seconds = 10;
     constexpr double year_seconds = 365.25 * 24 * 3600;
-    double seconds = 0;
-    with_ample_stack([&] {
-        seconds = sample_cpu_seconds(*job.executor, timing_seconds, options.stop).cpu_seconds;
-    });
-    seconds /= std::min(job.threads, usable_cores());
-    if (seconds > year_seconds) {
-        refuse(
-            "a fair sample needs a count of the board, which would take about {:.2g} years "
-            "here; sample a smaller board, or give it more queens or blocks",
-            seconds / year_seconds);
-    }
-    if (seconds >= long_seconds && options.on_long_wait) options.on_long_wait(seconds);
-}
-
-Job job_to_sample(const Board& board, const SampleOptions& options) {
-    // Below this many cycles a thread, the wait is surely short.
-    constexpr double cycles_worth_timing = 4e10;
     require_search_size(board, "sample a board");
     if (board.is_empty() && board.size() > max_count_size) {
         refuse(
@@ -55,17 +35,24 @@ Job job_to_sample(const Board& board, const SampleOptions& options) {
             "cannot be counted; sample a smaller board, or give it queens or blocks",
             max_count_size);
     }
-    const auto [method, cycles] = choose_search(open_squares(board));
-    Job job = make_job(board, {.method = method,
-                               .kernel = options.kernel,
-                               .threads = options.threads,
-                               .stop = options.stop});
-    if (cycles / std::min(job.threads, usable_cores()) > cycles_worth_timing)
-        look_ahead(job, options);
+    CountOptions counting{
+        .kernel = options.kernel, .threads = options.threads, .stop = options.stop};
+    // split-1 cannot name the solutions of a board that it folds.
+    if (board.is_empty()) counting.plan = board.size() < least_to_split ? "backtrack-1" : "split-2";
+    Job job = make_job(board, counting);
+    const double seconds =
+        total_weight(*job.executor) * seconds_per_weight(*job.executor, job.threads);
+    if (seconds > year_seconds) {
+        refuse(
+            "a fair sample needs a count of the board, which would take about {:.3g} years "
+            "here; sample a smaller board, or give it more queens or blocks",
+            seconds / year_seconds);
+    }
+    if (seconds >= long_seconds && options.on_long_wait) options.on_long_wait(seconds);
     return job;
 }
 
-/// What a round of draws costs, in counts. It searches again only the units that it draws from.
+/// What a round of draws costs, in counts. It computes again only the units that it draws from.
 double cost_of(std::uint64_t draws, Unit units) {
     return static_cast<double>(draws) / static_cast<double>(draws + units + 1);
 }
@@ -102,7 +89,8 @@ ListResult sample(const Board& board, std::uint64_t seed, const OnSolution& on_s
         while (result.solutions < options.limit) {
             const std::uint64_t size = std::min(options.limit - result.solutions, draws_per_round);
             const Draws draws(picker, board.size(), first_tickets, size, random);
-            run_plan(draws, {job.threads, options.stop, next_step(cost_of(size, picker.units()))});
+            run_plan(draws, {job.threads, options.stop, next_step(cost_of(size, picker.units())),
+                             draws.units_drawn()});
             for (std::size_t i = 0; i < size; ++i) {
                 throw_if_stopped(options.stop);
                 ++result.solutions;

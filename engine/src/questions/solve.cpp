@@ -3,9 +3,9 @@
 
 #include "base/refuse.hpp"
 #include "base/stop.hpp"
-#include "board/search_size.hpp"
 #include "methods/sparse/sparse_search.hpp"
 #include "nqueens/solutions.hpp"
+#include "questions/completion.hpp"
 #include "run/in_order.hpp"
 #include "run/thread.hpp"
 #include "run/threads.hpp"
@@ -69,6 +69,35 @@ SolveResult solve_in_pieces(SparseSearch search, const SparsePosition& start, in
     return settled(std::move(solution));
 }
 
+/// The two searches take turns, with more and more work, until one knows. Throws Stopped.
+SolveResult complete_large(const Board& board, const std::stop_token& stop) {
+    constexpr std::int64_t least_looks = 1 << 22, most_looks = 1 << 28;
+    if (check(board).verdict == Verdict::conflict) return settled(std::nullopt);
+    const Completion left(board);
+    if (std::ranges::any_of(left.free_lines, [&](int line) { return left.open[line].empty(); }))
+        return settled(std::nullopt);
+    for (std::int64_t looks = least_looks; looks <= most_looks; looks *= 4) {
+        for (const auto search : {search_locally, search_whole}) {
+            SolveResult result = search(left, looks, stop);
+            if (result.outcome != Outcome::gave_up) return result;
+        }
+    }
+    return {Outcome::gave_up, {}};
+}
+
+SolveResult solve_large(const Board& board, const std::stop_token& stop) {
+    SolveResult result;
+    with_ample_stack([&] { result = complete_large(board, stop); });
+    if (result.outcome != Outcome::solved) return result;
+    // A given queen that had been moved would now attack her row's other one.
+    Board full = board;
+    for (int row = 0; row < board.size(); ++row) full.place({row, result.columns[row]});
+    if (check(full).verdict == Verdict::solution) return result;
+    throw_error(ErrorCode::mismatch,
+                "the board that the search found is no solution; run the self-test, and report "
+                "this board");
+}
+
 }  // namespace
 
 SolveResult solve(int size, const SolveOptions& options) try {
@@ -83,7 +112,7 @@ SolveResult solve(int size, const SolveOptions& options) try {
 SolveResult solve(const Board& board, const SolveOptions& options) try {
     const int threads = resolve_threads(options.threads);
     if (board.is_empty()) return solve(board.size(), options);
-    require_search_size(board, "solve a board with queens or blocks");
+    if (board.size() > max_search_size) return solve_large(board, options.stop);
 
     const SparsePosition start(open_squares(board));
     SparseSearch search;

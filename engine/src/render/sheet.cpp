@@ -185,10 +185,7 @@ void BoardWriter::set_puzzle(const Board& puzzle) {
 }
 
 void BoardWriter::add_tile(const Board& board) {
-    if (tiles_.size() == max_svg_boards) {
-        refuse(Reason::too_many_boards, "a picture holds at most {} boards; draw fewer at a time",
-               max_svg_boards);
-    }
+    require_writable(notation_, board.size(), tiles_.size() + 1);
     if (puzzle_ && puzzle_->size() != board.size()) {
         refuse("a board of {} rows is no answer to a puzzle of {}", board.size(), puzzle_->size());
     }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "nqueens/error.hpp"
+#include "nqueens/machine.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {
@@ -16,6 +17,11 @@ double total_weight(const Executor& plan, Unit first, Unit step) {
     double sum = 0;
     for (Unit i = 0; i < samples; ++i) sum += plan.weight(first + i * count / samples * step);
     return sum * static_cast<double>(count) / static_cast<double>(samples);
+}
+
+double seconds_per_weight(const Executor& plan, int threads) {
+    constexpr double cycles_per_second = 3e9;
+    return plan.cycles_per_weight() / cycles_per_second / std::min(threads, usable_cores());
 }
 
 ProgressMeter::ProgressMeter(std::function<void(const Progress&)> on_progress, double total,
@@ -59,6 +65,8 @@ std::optional<Progress> ProgressMeter::due_progress() {
     const double paced = elapsed - first_seconds_;
     if (paced >= std::max(first_seconds_, report_interval_seconds) && done_ > first_weight_) {
         progress.seconds_left = paced * left / (done_ - first_weight_);
+    } else if (constexpr double hour = 3600; left * expected_seconds_ > hour) {
+        progress.seconds_left = left * expected_seconds_;
     }
     return progress;
 }
@@ -70,11 +78,17 @@ void ProgressMeter::pass_on_warnings() {
     for (const std::string& message : messages) call_back([&] { on_warning_(message); });
 }
 
-void ProgressMeter::start_heartbeat(const Executor& plan, Halt& halt, bool expects_warnings) try {
+void ProgressMeter::start_heartbeat(const Executor& plan, int threads, Halt& halt,
+                                    bool expects_warnings) try {
     plan_ = &plan;
     if (!on_progress_ && !expects_warnings) return;
-    heartbeat_.emplace(std::chrono::milliseconds(500),
-                       [this, &halt] { halt.guard([this] { advance(0); }); });
+    heartbeat_.emplace(std::chrono::milliseconds(500), [this, threads, &halt] {
+        halt.guard([&] {
+            // Only now, so that a short count never pays for the model.
+            if (threads > 0 && expected_seconds_ == 0) expect(seconds_per_weight(*plan_, threads));
+            advance(0);
+        });
+    });
 } catch (const Error&) {
     // Reports then come only as parts end.
 }

@@ -20,6 +20,9 @@ namespace nqueens {
 /// and from an even sample for more.
 [[nodiscard]] double total_weight(const Executor& plan, Unit first = 0, Unit step = 1);
 
+/// Roughly how long a weight of 1 takes on so many threads, by the plan's model, or 0 without one.
+[[nodiscard]] double seconds_per_weight(const Executor& plan, int threads);
+
 /// Turns finished weight into progress reports, at most ten a second, and passes warnings on.
 /// Safe for many threads at once. A callback may block for ever, as a write to a full pipe does, so
 /// it runs under no lock, and a thread that finds another in a callback goes back to its work.
@@ -38,9 +41,13 @@ class ProgressMeter {
     /// Advances to `weight` in all, unless it is past that. For one thread at a time.
     void reach(double weight) { advance(std::max(weight - finished_, 0.0)); }
 
+    /// What a weight of 1 is expected to take. Work of hours goes by that until it has a pace.
+    void expect(double seconds) { expected_seconds_ = seconds; }
+
     /// Reports twice a second from a thread of its own, if there is one to be had, as a part can
-    /// take hours. What a callback throws there goes to `halt`.
-    void start_heartbeat(const Executor& plan, Halt& halt, bool expects_warnings = false);
+    /// take hours. What a callback throws there goes to `halt`. `threads` is 0 if it is not known.
+    void start_heartbeat(const Executor& plan, int threads, Halt& halt,
+                         bool expects_warnings = false);
 
     /// After the last part: ends the heartbeat, and passes on the warnings that are left.
     void finish();
@@ -56,6 +63,7 @@ class ProgressMeter {
     const Stopwatch clock_;
     const Executor* plan_ = nullptr;
     std::atomic<double> finished_ = 0;
+    std::atomic<double> expected_seconds_ = 0;
 
     std::mutex warning_;
     std::vector<std::string> warnings_;

@@ -53,7 +53,7 @@ Total run_plan(const Executor& plan, const RunOptions& options,
     for (const Unit unit : options.units) weight += plan.weight(unit);
     Halt halt(options.stop);
     ProgressMeter meter(options.on_progress, weight);
-    meter.start_heartbeat(plan, halt);
+    meter.start_heartbeat(plan, options.threads, halt);
 
     Total sum = 0;
     const auto add = [&](const UnitResult& done) {

@@ -36,6 +36,7 @@ BacktrackExecutor::BacktrackExecutor(const OpenSquares& open, Kernel kernel, boo
         std::clamp(cycles / enough_parts, shortest_part_cycles, longest_part_cycles);
     double breadth = 0;
     for (const Prefix& each : numbering.prefixes()) breadth += static_cast<double>(each.breadth);
+    cycles_per_weight_ = cycles / std::max(breadth, 1.0) / static_cast<double>(numbering.slices);
     // About a third of a row's squares are open.
     const double branching = numbering.board.size() / 3.0;
     for (auto cut = cuts_.begin(); const Prefix& prefix : numbering.prefixes()) {

@@ -17,6 +17,7 @@ class BacktrackExecutor final : public Picker {
 
     [[nodiscard]] Unit units() const override { return cuts_.size() * numbering.slices; }
     [[nodiscard]] double weight(Unit unit) const override;
+    [[nodiscard]] double cycles_per_weight() const override { return cycles_per_weight_; }
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
     [[nodiscard]] Total value(Unit unit, std::uint64_t part,
                               const std::stop_token& stop) const override;
@@ -36,6 +37,7 @@ class BacktrackExecutor final : public Picker {
     };
 
     Search search_;
+    double cycles_per_weight_ = 0;
     std::vector<Cut> cuts_;  ///< By prefix.
 };
 

@@ -1,5 +1,6 @@
 #include "methods/sparse/sparse_executor.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <numeric>
 
@@ -25,6 +26,15 @@ class SparseExecutor final : public Picker {
 
     [[nodiscard]] Unit units() const override { return units_.size(); }
     [[nodiscard]] double weight(Unit /*unit*/) const override { return 1; }
+
+    [[nodiscard]] double cycles_per_weight() const override {
+        // A board that could not be cut was settled on the way.
+        const std::size_t tries = std::min<std::size_t>(units_.size() - 1, 16);
+        double mean = 0;
+        for (std::size_t i = 0; i < tries; ++i)
+            mean += SparseSearch(search_).expected_cycles(units_[i * units() / tries]) / tries;
+        return mean;
+    }
 
     [[nodiscard]] Total value(Unit unit, std::uint64_t /*part*/,
                               const std::stop_token& stop) const override {

@@ -5,13 +5,15 @@
 #include <mutex>
 
 #include "methods/split/join/joiner.hpp"
+#include "methods/split/join/unit_cells.hpp"
+#include "plan/picker.hpp"
 #include "plan/plan.hpp"
 
 namespace nqueens::split {
 
 /// What the executors of the split's plans have in common: a kernel, tables that threads share, and
 /// memory to share out.
-class JoinExecutor : public Executor {
+class JoinExecutor : public Picker {
   public:
     /// What it will use of the offer. That is more only if one thread cannot do with it.
     [[nodiscard]] Resources resources() const noexcept { return resources_; }
@@ -19,6 +21,7 @@ class JoinExecutor : public Executor {
 
     [[nodiscard]] Total value(Unit unit, std::uint64_t part,
                               const std::stop_token& stop) const final;
+    [[nodiscard]] double cycles_per_weight() const final { return 1; }
     [[nodiscard]] std::uint64_t preparations() const final { return preparations_.size(); }
     void prepare(std::uint64_t index, const std::stop_token& stop) const final;
 
@@ -41,6 +44,22 @@ class JoinExecutor : public Executor {
     Total sum_that_fits(Unit unit, std::uint64_t part, Joiner& joiner) const;
     /// The processor time of `work`, with only a share of what it spends on tables and on probes.
     double seconds_of(const Work& work, By<Role, double> shares, const std::stop_token& stop) const;
+
+    /// What `pick` gives. `gather` takes UnitCells of either width and a joiner, and adds every
+    /// part.
+    std::vector<std::uint8_t> pick_from(const auto& gather, const OpenSquares& open,
+                                        std::span<const Total> tickets,
+                                        const std::stop_token& stop) const {
+        const auto pick_in = [&](auto cells) {
+            lend([&](Joiner& joiner) { gather(cells, joiner); }, stop);
+            return cells.pick(open, tickets, stop);
+        };
+        try {
+            return pick_in(UnitCells<NarrowCell>());
+        } catch (const CellOverflow&) {
+            return pick_in(UnitCells<WideCell>());
+        }
+    }
 
     const JoinKernel& kernel_;
     Resources resources_;

@@ -143,6 +143,18 @@ Total RingExecutor::sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_w
     return is_wide ? ring_sum<WideCell>(found, joiner) : ring_sum<NarrowCell>(found, joiner);
 }
 
+std::vector<std::uint8_t> RingExecutor::pick(Unit unit, std::span<const Total> tickets,
+                                             const std::stop_token& stop) const {
+    const auto gather = [&](auto& cells, Joiner& joiner) {
+        for (std::uint64_t part = 0; part < parts(unit); ++part) {
+            const RingPart found = part_of(unit, part);
+            if (!found.box.columns[odd].is_empty()) gather_ring(found, joiner, cells);
+        }
+    };
+    const Board empty(numbering_.splits().front().board_size);
+    return pick_from(gather, open_squares(empty), tickets, stop);
+}
+
 /// Building lists is shared out among the parts that read them in a whole run. A long part is
 /// nearly all joins, and one meeting of each colour stands for them.
 double RingExecutor::time_part(Unit unit, std::uint64_t part, std::uint64_t draw,

@@ -17,6 +17,11 @@ class RingExecutor final : public JoinExecutor {
     /// In processor cycles, roughly.
     [[nodiscard]] double weight(Unit unit) const override;
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
+    [[nodiscard]] std::vector<std::uint8_t> pick(Unit unit, std::span<const Total> tickets,
+                                                 const std::stop_token& stop) const override;
+    [[nodiscard]] std::vector<Symmetry> folded_by() const override {
+        return {all_symmetries.begin(), all_symmetries.end()};
+    }
     [[nodiscard]] double time_part(Unit unit, std::uint64_t part, std::uint64_t draw,
                                    const std::stop_token& stop) const override;
     [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override;

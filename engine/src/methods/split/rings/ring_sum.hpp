@@ -1,5 +1,6 @@
 #pragma once
 
+#include "methods/split/join/unit_cells.hpp"
 #include "methods/split/rings/ring_matrix.hpp"
 
 namespace nqueens::split {
@@ -10,5 +11,9 @@ std::shared_ptr<const Choices> column_choices(const RingPart& part, TableCache& 
 /// The weighted sum of a part's cells. Throws CellOverflow.
 template <class Cell>
 [[nodiscard]] Total ring_sum(const RingPart& part, Joiner& joiner);
+
+/// Adds a part's cells to those of its unit. Throws CellOverflow.
+template <class Cell>
+void gather_ring(const RingPart& part, Joiner& joiner, UnitCells<Cell>& unit);
 
 }  // namespace nqueens::split

@@ -123,6 +123,7 @@ Choices::Choices(const RingSplit& split, By<Parity, Block> blocks, const Axis& d
                             ? lines
                             : By<Parity, Lines>{reversed(evens, n / 2 + 1), reversed(odds, n / 2)};
                     if (image < lines) continue;
+                    dark_lines.push_back(lines);
                     choices.push_back(
                         {{darks.pair_for(lines), lights.pair_for(lines)}, image == lines ? 1 : 2});
                 }

@@ -87,12 +87,13 @@ struct Choices {
             const Axis& lights);
 
     [[nodiscard]] std::size_t bytes() const noexcept {
-        std::size_t sum = bytes_of(of_ranks);
+        std::size_t sum = bytes_of(of_ranks) + bytes_of(dark_lines);
         for (const OfRanks& some : of_ranks) sum += bytes_of(some.choices);
         return sum;
     }
 
     std::vector<OfRanks> of_ranks;
+    std::vector<By<Parity, Lines>> dark_lines;  ///< Of each choice in turn. A sum needs none.
 };
 
 }  // namespace nqueens::split

@@ -6,8 +6,10 @@
 #include "methods/split/tiles/box_sum.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 #include "base/stop.hpp"
 
@@ -141,6 +143,40 @@ Total box_sum(const Box& box, Joiner& joiner) {
     return sum;
 }
 
+template <class Cell>
+void gather_box(const Box& box, Joiner& joiner, UnitCells<Cell>& unit) {
+    assert(box.split.folding == Folding::none);
+    By<Colour, ColourCells<Cell>> colours{ColourCells<Cell>(box, dark, joiner),
+                                          ColourCells<Cell>(box, light, joiner)};
+    if (!colours[box.layout.heavy].join() || !colours[other(box.layout.heavy)].join()) return;
+    const auto [evens, odds] = box.columns.values;
+    By<Colour, std::uint32_t> starts, strides;
+    unit.rows.clear();
+    for (std::uint32_t i = 0; std::cmp_less(i, box.odd_rows.count); ++i) {
+        const RowSet darks{box.split.rows[even][box.anchor].dark,
+                           box.split.rows[odd][box.odd_rows.first + i].dark};
+        unit.rows.push_back({darks, {i, i}, 1});
+        for (const Colour colour : {dark, light}) {
+            const auto [cells, stride] = colours[colour].of_row_set(i);
+            const std::span all(cells, box.columns[table_columns(colour)].count * stride);
+            starts[colour] = unit.append(colour, i, all, joiner.limit<Cell>());
+            strides[colour] = stride;
+        }
+    }
+    for (int i = 0; i < evens.count; ++i) {
+        std::vector<DarkLines>& run = unit.columns[{evens.first + i, odds.first}];
+        for (int j = 0; j < odds.count; ++j) {
+            run.push_back(
+                {{box.split.columns[even][evens.first + i].dark,
+                  box.split.columns[odd][odds.first + j].dark},
+                 {starts[dark] + i * strides[dark] + j, starts[light] + j * strides[light] + i},
+                 1});
+        }
+    }
+}
+
+template void gather_box(const Box&, Joiner&, UnitCells<NarrowCell>&);
+template void gather_box(const Box&, Joiner&, UnitCells<WideCell>&);
 template Total box_sum<NarrowCell>(const Box&, Joiner&);
 template Total box_sum<WideCell>(const Box&, Joiner&);
 

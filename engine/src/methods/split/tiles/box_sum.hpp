@@ -1,6 +1,7 @@
 #pragma once
 
 #include "methods/split/join/joiner.hpp"
+#include "methods/split/join/unit_cells.hpp"
 #include "methods/split/tiles/layout.hpp"
 
 namespace nqueens::split {
@@ -27,5 +28,9 @@ struct Box {
 /// The weighted sum of a box's cells. Throws CellOverflow.
 template <class Cell>
 [[nodiscard]] Total box_sum(const Box& box, Joiner& joiner);
+
+/// Adds the cells of a box that is not folded to those of its unit. Throws CellOverflow.
+template <class Cell>
+void gather_box(const Box& box, Joiner& joiner, UnitCells<Cell>& unit);
 
 }  // namespace nqueens::split

@@ -15,6 +15,7 @@ constexpr Unit parts_per_thread = 8;
 TileExecutor::TileExecutor(const OpenSquares& open, Kernel kernel, Resources offered,
                            const Tuning& tuning)
     : JoinExecutor(kernel, tuning),
+      open_(open),
       splits_(splits_of(open)),
       numbering_(splits_, static_cast<int>(open.size())) {
     const Unit least_parts =
@@ -108,6 +109,15 @@ std::uint64_t TileExecutor::parts(Unit unit) const {
 Total TileExecutor::sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const {
     const Box box = box_of(numbering_.tile_of(unit), part);
     return is_wide ? box_sum<WideCell>(box, joiner) : box_sum<NarrowCell>(box, joiner);
+}
+
+std::vector<std::uint8_t> TileExecutor::pick(Unit unit, std::span<const Total> tickets,
+                                             const std::stop_token& stop) const {
+    const auto gather = [&](auto& cells, Joiner& joiner) {
+        for (std::uint64_t part = 0; part < parts(unit); ++part)
+            gather_box(box_of(numbering_.tile_of(unit), part), joiner, cells);
+    };
+    return pick_from(gather, open_, tickets, stop);
 }
 
 /// Runs through all anchors for a few tiles at a time, so that those tiles' probes are built once

@@ -19,6 +19,9 @@ class TileExecutor final : public JoinExecutor {
     /// In processor cycles, roughly.
     [[nodiscard]] double weight(Unit unit) const override;
     [[nodiscard]] std::uint64_t parts(Unit unit) const override;
+    /// Only for a board that is not folded, as one with a closed square.
+    [[nodiscard]] std::vector<std::uint8_t> pick(Unit unit, std::span<const Total> tickets,
+                                                 const std::stop_token& stop) const override;
     [[nodiscard]] double time_part(Unit unit, std::uint64_t part, std::uint64_t draw,
                                    const std::stop_token& stop) const override;
     [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override;
@@ -30,6 +33,7 @@ class TileExecutor final : public JoinExecutor {
     [[nodiscard]] SetRange odd_rows_of(const Tile& tile) const;
     [[nodiscard]] Box box_of(const Tile& tile, std::uint64_t part) const;
 
+    OpenSquares open_;
     std::vector<Split> splits_;
     TileNumbering numbering_;
     std::vector<Layout> layouts_;
