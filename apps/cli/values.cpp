@@ -77,6 +77,11 @@ double parse_seconds(std::string_view text) {
     refuse("'{}' is not a time above zero and within ten years; write 90s, 1h30m or 1:30:00", text);
 }
 
+double parse_ratio(std::string_view text) {
+    if (const double ratio = quantity(text, "#", {1}); ratio > 0) return ratio;
+    refuse("'{}' is not a ratio above 0, such as 0.9", text);
+}
+
 std::uint64_t parse_bytes(std::string_view text) {
     const double bytes =
         quantity(text, "#|(?:#k|#m|#g|#t)(?:i?b)?", {1, 0x1p10, 0x1p20, 0x1p30, 0x1p40});

@@ -24,6 +24,7 @@ template <typename... Parts>
 [[nodiscard]] std::uint64_t parse_number(std::string_view text, std::uint64_t least,
                                          std::uint64_t most);
 [[nodiscard]] int parse_int(std::string_view text, int least, int most);
+[[nodiscard]] double parse_ratio(std::string_view text);
 
 /// Anything but the empty text, or the next option, which is what an unset shell variable gives.
 [[nodiscard]] std::string parse_name(std::string_view text);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include "bench_report.hpp"
 #include "commands.hpp"
@@ -23,13 +22,6 @@ std::vector<int> parse_thread_list(const std::string& text) {
         for (int threads = first; threads <= last; ++threads) list.push_back(threads);
     }
     return list;
-}
-
-double parse_ratio(const std::string& text) {
-    char* end = nullptr;
-    const double ratio = std::strtod(text.c_str(), &end);
-    if (ratio > 0 && *end == 0 && text.find_first_not_of("0123456789.") == text.npos) return ratio;
-    refuse("'{}' is not a ratio above 0, such as 0.9", text);
 }
 
 Option saved_run_option(const char* name, const char* help, std::optional<Baseline>& run) {
@@ -58,8 +50,7 @@ struct BenchCommand {
                     "standard run a sweep up to them)",
                     [this](const std::string& text) { timing.threads = parse_thread_list(text); },
                     "1 max 1,max 1..max"},
-                   saved_run_option("--baseline",
-                                    "Compare with a run that was saved with --format json",
+                   saved_run_option("--baseline", "Compare with a run saved as JSON",
                                     report.baseline),
                    {"--fail-below", "RATIO", "Exit 1 if any ratio to the baseline is below this",
                     [this](const std::string& text) { report.least_ratio = parse_ratio(text); },
@@ -80,7 +71,11 @@ struct BenchCommand {
 
     ExitCode run() {
         if (report.least_ratio && !report.baseline) refuse("--fail-below needs --baseline FILE");
-        if (saved) return report_saved();
+        if (saved) {
+            if (report.baseline) report.baseline->require_work(*saved);
+            for (const Benchmark& run : saved->runs()) report.add(run);
+            return report.code;
+        }
         if (sizes.empty() && warmup) refuse("the standard run warms up by itself; drop --warmup");
         if (!sizes.empty() && duration) refuse("--duration is for the standard run; use --runs");
         timing.method = counting.method;
@@ -107,12 +102,6 @@ struct BenchCommand {
                 return report_unfinished("the benchmark is unfinished, and shows only whole runs");
             }
         }
-        return report.code;
-    }
-
-    ExitCode report_saved() {
-        if (report.baseline) report.baseline->require_work(*saved);
-        for (const Benchmark& run : saved->runs()) report.add(run);
         return report.code;
     }
 

@@ -1,7 +1,5 @@
 #include "bench_report.hpp"
 
-#include <utility>
-
 #include "commands.hpp"
 
 namespace nqueens::app {
@@ -107,10 +105,9 @@ std::vector<TableCell> baseline_cells(const Compared& compared) {
 }
 
 void print_heading(const Benchmark& result, const Timing& timing, const char* bullet) {
-    print(printable(fmt::format("nqueens {}, {}, {}; {} each", timing.version, result.compiler,
-                                result.date.empty() ? "undated" : result.date,
-                                counted(timing.runs, "run"))) +
-          "\n");
+    print(fmt::format(
+        "nqueens {}, {}, {}; {} each\n", printable(timing.version), printable(result.compiler),
+        result.date.empty() ? "undated" : printable(result.date), counted(timing.runs, "run")));
     const MachineFacts& machine = result.machine;
     Words caches;
     for (const auto& [name, bytes, instances] : machine.caches) {
@@ -157,8 +154,7 @@ void BenchReport::add(const Benchmark& result) {
         if (holds && warned.insert(message).second) warnings.push_back(message);
     };
     for (const Timing& timing : result.timings) {
-        const std::string run = result.date + result.machine.cpu;
-        const bool is_first = std::exchange(last_run, run) != run;
+        const bool is_first = headed.insert(result.date + result.machine.cpu).second;
         const Compared compared = baseline ? baseline->compare(timing) : std::nullopt;
         if (format == "json" || format == "csv") {
             print_record(timing_record(*this, timing, compared, result), format);

@@ -15,7 +15,7 @@ struct BenchReport {
     std::optional<Baseline> baseline;
     std::optional<double> least_ratio;
     ExitCode code = ExitCode::done;
-    std::optional<std::string> last_run;  ///< What the latest heading stands for.
+    std::set<std::string> headed;  ///< The runs that have had their heading.
     std::set<std::string> warned;
 
     void add(const Benchmark& result);

@@ -107,6 +107,7 @@ Outcome gate(const std::string& name, const std::string& change, const std::stri
 TEST(BenchCommand, FailsBelowARatioAndNamesTheWork) {
     const std::string halved = R"(if .n == 18 and .threads == 2 then .score /= 2 else . end)";
     EXPECT_EQ(gate("1.1.0-standard.json", ".", "1").exit_code, 0);
+    EXPECT_EQ(gate("1.0.0-boards.json", "del(.count, .signature)", "1").exit_code, 0);
     EXPECT_EQ(gate("1.1.0-standard.json", halved, "0.5").exit_code, 0);
     const Outcome slow = gate("1.1.0-standard.json", halved, "0.501");
     EXPECT_EQ(slow.exit_code, 1);

@@ -110,6 +110,25 @@ TEST_F(Slurm, SendsTheMergeToTheClusterThatTookTheShards) {
                                                HasSubstr("afterany:7 "))));
 }
 
+TEST_F(Slurm, OnlyTheShardsNeedAGpuAndNoOptionOfOursClashesWithTheUsers) {
+    // It has a GPU only inside a job, and there counts on the CPU.
+    const auto program = folder.write("own", R"sh(#!/usr/bin/env bash
+        for word; do
+            if [[ $word == gpu && -z $SLURM_ARRAY_TASK_ID ]]; then exit 5; fi
+            [[ $word == --device || $word == gpu ]] || rest+=("$word")
+        done
+        exec nqueens "${rest[@]}")sh");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    EXPECT_EQ(run("NQUEENS=./own " + submit + "split 12 --device gpu -- --gpus=1 --cpus-per-gpu=8" +
+                  total)
+                  .out,
+              "14200\n");
+    EXPECT_EQ(run("grep -e --device scripts | grep -o 'count\\|merge'").out, "count\n");
+    EXPECT_THAT(submitted(), ElementsAre(AllOf(HasSubstr("--gpus=1 --cpus-per-gpu=8"),
+                                               Not(HasSubstr("per-task"))),
+                                         Not(HasSubstr("gpu"))));
+}
+
 TEST_F(Slurm, RefusesWhatWouldBreakItBeforeItSubmits) {
     for (const std::string arguments :
          {"8 -- --wrap=true", "8 -- --test-only", "8 -- -o log", "8 -- --output=log", "8 -- -Q",

@@ -219,8 +219,12 @@ std::vector<std::string> Baseline::shortfalls(const Benchmark& run, double least
             fmt::format("{} by {:.40} on {} thread{}", bench::describe_work(timing), timing.plan,
                         timing.threads, timing.threads == 1 ? "" : "s");
         const std::optional<Comparison> found = compare(timing);
-        if (!found || found->saved.total != timing.total ||
-            found->saved.signature != timing.signature) {
+        // A saved run need not give either.
+        const auto differs = [](auto then, auto now) {
+            return then != 0 && now != 0 && then != now;
+        };
+        if (!found || differs(found->saved.total, timing.total) ||
+            differs(found->saved.signature, timing.signature)) {
             refuse(
                 "{}: it has {} {}, so the runs cannot be compared; save it with the same options",
                 name_, found ? "another count or signature for" : "no timing of", row);
