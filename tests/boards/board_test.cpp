@@ -35,14 +35,14 @@ std::vector<Attack> pairwise_attacks(const Board& board) {
     return attacks;
 }
 
-TEST(Board, PlacesRemovesTogglesAndBlocks) {
+TEST(Board, PlacesRemovesAndBlocks) {
     Board board(4);
     board.place({2, 1});
-    board.toggle({0, 3});
+    board.place({0, 3});
     board.block({2, 1});
     EXPECT_THAT(board.queens(), ElementsAre(Square{0, 3}, Square{2, 1}));
     board.remove({2, 1});
-    board.toggle({0, 3});
+    board.remove({0, 3});
     EXPECT_THAT(board.queens(), ElementsAre());
     EXPECT_THAT(board.blocks(), ElementsAre(Square{2, 1}));
     board.unblock({2, 1});
@@ -51,7 +51,7 @@ TEST(Board, PlacesRemovesTogglesAndBlocks) {
 
 TEST(Board, RefusesSquaresOffTheBoard) {
     Board board(4);
-    EXPECT_THROW(board.toggle({4, 0}), Error);
+    EXPECT_THROW(board.place({4, 0}), Error);
     EXPECT_THROW(board.remove({0, -1}), Error);
     EXPECT_THROW((void)board.has_conflict(Line::row, {0, 4}), Error);
     EXPECT_THROW((void)Board::from_columns(Columns{0, 2}), Error);

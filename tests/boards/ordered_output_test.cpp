@@ -1,7 +1,5 @@
 // Driven by plain threads, which ThreadSanitizer can follow.
 
-#include "run/ordered_output.hpp"
-
 #include <gtest/gtest.h>
 
 #include <atomic>
@@ -9,6 +7,7 @@
 #include <thread>
 
 #include "batch/deadlines.hpp"
+#include "run/in_order.hpp"
 
 namespace nqueens::test {
 namespace {

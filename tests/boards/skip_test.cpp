@@ -36,15 +36,15 @@ TEST(Skip, CountsItsWayToThePrefixOfTheNaiveSearchsSolution) {
     for (std::size_t skip = 1; skip < all.size(); skip += all.size() / 12) {
         const ListOptions options{.skip = skip};
         listing::Skipper skipper(options, 0);
-        Prefixes prefixes(open_squares(board), false);
-        const listing::PrefixSearch search(Kernel{});
+        listing::Prefixes prefixes(open_squares(board), false);
         std::vector<Columns> found;
         const auto keep = [&](std::span<const std::uint8_t> columns) {
             found.emplace_back(columns.begin(), columns.end());
         };
-        auto prefix = skipper.first_prefix(prefixes, search);
+        auto prefix = skipper.first_prefix(prefixes, Kernel{});
         const std::size_t left = skipper.drop(SIZE_MAX);
-        for (; found.empty(); prefix = prefixes.next({})) search.visit(prefix.value(), keep, {});
+        for (; found.empty(); prefix = prefixes.next({}))
+            listing::visit_prefix(prefix.value(), Kernel{}, keep, {});
         ASSERT_LT(left, found.size()) << skip;
         EXPECT_EQ(found[left], all[skip]) << skip;
     }

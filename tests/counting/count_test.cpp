@@ -8,7 +8,7 @@
 #include <set>
 
 #include "count/choose_method.hpp"
-#include "count/classes.hpp"
+#include "count/job.hpp"
 #include "nqueens/machine.hpp"
 #include "support/paths.hpp"
 #include "support/reference.hpp"

@@ -104,8 +104,6 @@ class Board {
 
     void place(Square square);
     void remove(Square square);
-    /// Removes the square's queen, or places one if it has none.
-    void toggle(Square square);
     void block(Square square);
     void unblock(Square square);
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
-#include "run/thread.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 

@@ -7,7 +7,7 @@
 
 #include "ledger/file.hpp"
 #include "run/halt.hpp"
-#include "run/thread.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 

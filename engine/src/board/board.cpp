@@ -1,12 +1,10 @@
 #include "nqueens/board.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "base/refuse.hpp"
 #include "board/lines.hpp"
-#include "nqueens/error.hpp"
 
 namespace nqueens {
 namespace {
@@ -28,8 +26,7 @@ std::string_view to_string(Line line) noexcept {
 
 Board::Board(int size) : size_(size) {
     if (size < 0 || size > max_size) {
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("a board cannot have {} rows; use 0 to {}", size, max_size));
+        refuse("a board cannot have {} rows; use 0 to {}", size, max_size);
     }
     squares_.resize(static_cast<std::size_t>(size) * size);
 }
@@ -59,8 +56,6 @@ std::vector<Square> Board::blocks() const { return squares_with(block_flag); }
 void Board::place(Square square) { squares_[index_of(square)] |= queen_flag; }
 
 void Board::remove(Square square) { squares_[index_of(square)] &= ~queen_flag; }
-
-void Board::toggle(Square square) { squares_[index_of(square)] ^= queen_flag; }
 
 void Board::block(Square square) { squares_[index_of(square)] |= block_flag; }
 
@@ -126,9 +121,8 @@ int Board::queens_on(Line line, Square through) const {
 
 std::size_t Board::index_of(Square square) const {
     if (square.row < 0 || square.row >= size_ || square.column < 0 || square.column >= size_) {
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("square {},{} is off the {} by {} board, which is numbered from 0",
-                                square.row, square.column, size_, size_));
+        refuse("square {},{} is off the {} by {} board, which is numbered from 0", square.row,
+               square.column, size_, size_);
     }
     return static_cast<std::size_t>(square.row) * size_ + square.column;
 }

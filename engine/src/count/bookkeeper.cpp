@@ -2,8 +2,7 @@
 
 #include "base/refuse.hpp"
 #include "ledger/record.hpp"
-#include "run/runner.hpp"
-#include "run/thread.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 

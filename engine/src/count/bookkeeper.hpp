@@ -8,8 +8,8 @@
 #include "ledger/tally.hpp"
 #include "ledger/writer.hpp"
 #include "nqueens/cluster.hpp"
-#include "run/dispatcher.hpp"
 #include "run/progress_meter.hpp"
+#include "run/runner.hpp"
 
 namespace nqueens {
 

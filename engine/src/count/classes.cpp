@@ -1,6 +1,5 @@
-#include "count/classes.hpp"
-
 #include "base/refuse.hpp"
+#include "count/job.hpp"
 #include "methods/turns/turn_executor.hpp"
 #include "run/runner.hpp"
 

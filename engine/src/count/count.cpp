@@ -4,17 +4,13 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 #include "base/refuse.hpp"
 #include "count/bookkeeper.hpp"
-#include "count/campaign.hpp"
 #include "count/choose_method.hpp"
-#include "count/classes.hpp"
 #include "count/job.hpp"
 #include "count/plans.hpp"
 #include "ledger/load.hpp"
-#include "run/thread.hpp"
 
 namespace nqueens {
 namespace {
@@ -49,34 +45,6 @@ void check_options(const Board& board, const CountOptions& options) {
     if (options.unique) require_empty_for_unique(board);
 }
 
-Job job_to_resume(const ledger::Header& found, const Board& board, const CountOptions& options) {
-    const std::string name = options.ledger.string();
-    if (found.board != board) {
-        refuse(
-            "{} is the ledger of another board, {}; give the board of its first line, or name "
-            "another file",
-            name, ledger::describe(found.board));
-    }
-    // A copy of a slow shard's ledger may go on as one of its pieces.
-    if (!found.shard.holds(options.shard.value_or(Shard()))) {
-        refuse(Reason::other_shard,
-               "{0} is the ledger of shard {1}; name another file, or count {1} or a piece of it",
-               name, to_string(found.shard));
-    }
-    return job_of(found, name, options);
-}
-
-/// A count that is stopped at once still leaves a ledger's header, by which scripts tie a folder to
-/// a job. That takes the plan, so planning looks at the stop only twice a second.
-Job job_to_record(const Board& board, CountOptions options) {
-    std::stop_source overdue;
-    const std::stop_token stop = std::exchange(options.stop, overdue.get_token());
-    const Ticker watch(std::chrono::milliseconds(500), [&] {
-        if (stop.stop_requested()) overdue.request_stop();
-    });
-    return options.shard ? job_of_new_shard(board, options) : make_job(board, options);
-}
-
 /// Fills `result` in as it goes, so that it holds what is known if this throws Stopped.
 void count_once(const Board& board, const CountOptions& options, const Transport& transport,
                 CountResult& result) {
@@ -86,7 +54,7 @@ void count_once(const Board& board, const CountOptions& options, const Transport
         file && file->exists() ? ledger::read_header(options.ledger, &file->descriptor())
                                : std::nullopt;
     const Job job = found  ? job_to_resume(*found, board, options)
-                    : file ? job_to_record(board, options)
+                    : file ? job_of_new_ledger(board, options)
                            : make_job(board, options);
     if (options.on_start) options.on_start(start_of(job));
     if (options.on_warning) std::ranges::for_each(job.warnings, options.on_warning);

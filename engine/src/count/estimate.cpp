@@ -1,6 +1,6 @@
 #include "count/job.hpp"
-#include "run/sampler.hpp"
-#include "run/thread.hpp"
+#include "run/runner.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 

@@ -8,7 +8,6 @@
 #include "machine/limits.hpp"
 #include "methods/turns/turn_executor.hpp"
 #include "nqueens/machine.hpp"
-#include "run/thread.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {
@@ -38,7 +37,9 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
         refuse("{} is a plan of the {} method, not of {}; name only one of the two", options.plan,
                to_string(method), to_string(options.method));
     }
-    if (const int most = largest_size(method, board); board.size() > most) {
+    const bool may_be_sparse = method == Method::automatic || method == Method::sparse;
+    const int most = may_be_sparse && !board.is_empty() ? max_search_size : max_count_size;
+    if (board.size() > most) {
         refuse("the {} method cannot count a board of {} rows; use 0 to {}", to_string(method),
                board.size(), most);
     }

@@ -32,11 +32,6 @@ Method other_method(Method method) {
     return method == Method::backtrack ? Method::split : Method::backtrack;
 }
 
-int largest_size(Method method, const Board& board) {
-    const bool may_be_sparse = method == Method::automatic || method == Method::sparse;
-    return may_be_sparse && !board.is_empty() ? max_search_size : max_count_size;
-}
-
 std::string_view to_string(Method method) noexcept {
     switch (method) {
         case Method::automatic: break;

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "nqueens/board.hpp"
 #include "plan/plan.hpp"
 
 namespace nqueens {
@@ -19,8 +18,5 @@ namespace nqueens {
 
 /// A method with a frozen plan, to check `method` by.
 [[nodiscard]] Method other_method(Method method);
-
-/// The most rows that `method` counts, on a board with or without givens as `board` is.
-[[nodiscard]] int largest_size(Method method, const Board& board);
 
 }  // namespace nqueens

@@ -9,7 +9,7 @@
 #include "base/clock.hpp"
 #include "ledger/backup.hpp"
 #include "run/halt.hpp"
-#include "run/thread.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens::ledger {
 

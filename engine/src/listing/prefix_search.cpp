@@ -2,17 +2,16 @@
 // each, and to sort. Without such a kernel, or on a board too wide for its lanes, a scalar search
 // meets them in order.
 
-#include "listing/prefix_search.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
 #include <cstdlib>
 #include <numeric>
-#include <optional>
+#include <utility>
 
 #include "base/stop.hpp"
+#include "listing/prefixes.hpp"
 #include "nqueens/basics.hpp"
 
 namespace nqueens::listing {
@@ -70,35 +69,69 @@ void sort_fillings(std::vector<Filling>& fillings, int rows) {
     }
 }
 
-/// Plain backtracking from `row` down, with the attacks on that row of the queens it has placed.
+/// Backtracking that spends its time on no mispredicted branch but one a node: the children that
+/// leave a square in each of the next two rows are gathered, and searched a batch at a time. That
+/// keeps them in order.
 struct OrderedSearch {
+    /// The attacks on a row, and the moves that they leave there.
+    struct Node {
+        std::uint64_t columns, rising, falling, moves;
+        const Node* parent;
+    };
+
     const OpenSquares& open;
     const OnPackedSolution& visit;
-    std::array<std::uint8_t, max_search_size> solution{};
 
-    void fill(std::size_t row, std::uint64_t columns, std::uint64_t rising, std::uint64_t falling) {
-        if (row == open.size()) return visit(std::span(solution).first(row));
-        for (auto moves = open[row] & ~(columns | rising | falling); moves != 0;
-             moves &= moves - 1) {
-            const std::uint64_t queen = moves & -moves;
-            solution[row] = std::countr_zero(queen);
-            fill(row + 1, columns | queen, (rising | queen) >> 1, (falling | queen) << 1);
+    void fill(std::span<const Node> nodes, std::size_t row) const {
+        if (row + 1 == open.size()) return report(nodes);
+        const std::uint64_t next = open[row + 1];
+        const std::uint64_t after_next = row + 2 < open.size() ? open[row + 2] : 0;
+        const std::uint64_t is_next_last = row + 2 == open.size() ? 1 : 0;
+        std::array<Node, 128> children;
+        std::size_t born = 0;
+        for (const Node& node : nodes) {
+            for (std::uint64_t moves = node.moves; moves != 0; moves &= moves - 1) {
+                const std::uint64_t queen = moves & -moves;
+                const std::uint64_t c = node.columns | queen;
+                const std::uint64_t r = (node.rising | queen) >> 1;
+                const std::uint64_t f = (node.falling | queen) << 1;
+                children[born] = {c, r, f, next & ~(c | r | f), &node};
+                const std::uint64_t ahead = (after_next & ~(c | r >> 1 | f << 1)) | is_next_last;
+                born += std::min(children[born].moves, ahead) != 0 ? 1 : 0;
+                if (born == children.size())
+                    fill({children.data(), std::exchange(born, 0)}, row + 1);
+            }
+        }
+        if (born > 0) fill({children.data(), born}, row + 1);
+    }
+
+    /// A node of the last row has one move. A row's queen is the column that its parent lacks.
+    void report(std::span<const Node> last_row) const {
+        std::array<std::uint8_t, max_search_size> solution;
+        for (const Node& last : last_row) {
+            std::size_t row = open.size() - 1;
+            solution[row] = std::countr_zero(last.moves);
+            for (const Node* node = &last; node->parent != nullptr; node = node->parent)
+                solution[--row] = std::countr_zero(node->columns ^ node->parent->columns);
+            visit(std::span(solution).first(open.size()));
         }
     }
 };
 
 }  // namespace
 
-void PrefixSearch::visit(const OpenSquares& prefix, const OnPackedSolution& on_solution,
-                         const std::stop_token& stop) const {
-    if (find_ == nullptr || prefix.size() > FreeRows::widest_board) {
+void visit_prefix(const OpenSquares& prefix, Kernel kernel, const OnPackedSolution& on_solution,
+                  const std::stop_token& stop) {
+    const FindFillings find = find_fillings_for(kernel);
+    if (find == nullptr || prefix.size() > FreeRows::widest_board) {
         throw_if_stopped(stop);  // A prefix takes milliseconds.
-        return OrderedSearch{prefix, on_solution}.fill(0, 0, 0, 0);
+        const OrderedSearch::Node root{0, 0, 0, prefix[0], nullptr};
+        return OrderedSearch{prefix, on_solution}.fill({&root, 1}, 0);
     }
     std::optional<Reduced> board = reduce(prefix);
     if (!board) return;
     const int rows = board->free.count;
-    std::vector<Filling> fillings = rows == 0 ? std::vector<Filling>(1) : find_(board->free, stop);
+    std::vector<Filling> fillings = rows == 0 ? std::vector<Filling>(1) : find(board->free, stop);
     sort_fillings(fillings, rows);
     for (Filling filling : fillings) {
         for (int i = rows; i-- > 0; filling >>= FreeRows::rank_bits) {

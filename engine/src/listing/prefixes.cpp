@@ -5,17 +5,16 @@
 #include <utility>
 
 #include "base/stop.hpp"
-#include "listing/free_rows.hpp"
 #include "methods/sparse/sparse_search.hpp"
 
-namespace nqueens {
+namespace nqueens::listing {
 namespace {
 
 /// Rows left to a job, for about a millisecond of work. A larger board leaves each row fewer
 /// squares, so it takes more rows, unless it is too wide for the vector kernels.
 constexpr int job_rows(int size) {
-    if (size > listing::FreeRows::widest_board) return 14;
-    return std::clamp(size / 2 + 2, 12, listing::FreeRows::most);
+    if (size > FreeRows::widest_board) return 14;
+    return std::clamp(size / 2 + 2, 12, FreeRows::most);
 }
 
 /// With no more rows than this left, searching a prefix costs little more than asking about it.
@@ -109,4 +108,4 @@ bool Prefixes::is_worth_entering(const OpenSquares& open, int filled, const std:
     return attempt.solution.has_value();
 }
 
-}  // namespace nqueens
+}  // namespace nqueens::listing

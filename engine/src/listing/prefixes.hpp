@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "board/open_squares.hpp"
+#include "listing/free_rows.hpp"
 
-namespace nqueens {
+namespace nqueens::listing {
 
 /// Cuts a listing into short jobs, by placing the upper rows' queens in lexicographic order.
 ///
@@ -46,4 +47,11 @@ class Prefixes {
     Columns witness_;  ///< The last completion found. It vouches for all its own prefixes.
 };
 
-}  // namespace nqueens
+/// Takes a solution as one byte a row: the column of its queen.
+using OnPackedSolution = std::function<void(std::span<const std::uint8_t>)>;
+
+/// Visits the solutions below one of those prefixes, in lexicographic order. Throws Stopped.
+void visit_prefix(const OpenSquares& prefix, Kernel kernel, const OnPackedSolution& on_solution,
+                  const std::stop_token& stop);
+
+}  // namespace nqueens::listing

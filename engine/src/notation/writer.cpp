@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -8,7 +6,6 @@
 
 #include "base/refuse.hpp"
 #include "notation/forms.hpp"
-#include "nqueens/basics.hpp"
 
 namespace nqueens {
 namespace {
@@ -17,9 +14,8 @@ using namespace notation;
 
 constexpr std::size_t flush_bytes = 65536;
 
-[[noreturn]] void refuse(Notation notation, std::string_view what) {
-    throw Error(ErrorCode::bad_input,
-                fmt::format("the {} format cannot hold {}; use grid", to_string(notation), what));
+[[noreturn]] void cannot_hold(Notation notation, std::string_view what) {
+    refuse("the {} format cannot hold {}; use grid", to_string(notation), what);
 }
 
 /// Room for the longest int and a separator.
@@ -116,7 +112,7 @@ Columns columns_of(const Board& board, Notation notation) {
         if (queen.row == std::ssize(columns)) columns.push_back(queen.column);
     }
     if (queens.size() != columns.size() || std::ssize(columns) != board.size()) {
-        refuse(notation, "a board without exactly one queen in each row");
+        cannot_hold(notation, "a board without exactly one queen in each row");
     }
     return columns;
 }
@@ -151,10 +147,8 @@ void require_writable(Notation notation, int size, std::uint64_t boards) {
     int most = lists_columns(notation) ? max_columns_size : Board::max_size;
     if (notation == Notation::algebraic) most = max_algebraic_size;
     if (size <= most) return;
-    throw Error(ErrorCode::bad_input,
-                fmt::format("the {} format ends at {} rows, and this board has {}{}",
-                            to_string(notation), most, size,
-                            lists_columns(notation) ? "" : "; a list of columns can be longer"));
+    refuse("the {} format ends at {} rows, and this board has {}{}", to_string(notation), most,
+           size, lists_columns(notation) ? "" : "; a list of columns can be longer");
 }
 
 BoardWriter::BoardWriter(Sink sink, Notation notation, int base)
@@ -170,8 +164,7 @@ void BoardWriter::write(std::span<const int> columns) {
     queens_.resize(size);
     for (int row = 0; row < size; ++row) {
         if (columns[row] < 0 || columns[row] >= size) {
-            throw Error(ErrorCode::bad_input,
-                        fmt::format("column {} is off the board", columns[row]));
+            refuse("column {} is off the board", columns[row]);
         }
         queens_[row] = {row, columns[row]};
     }
@@ -183,13 +176,13 @@ void BoardWriter::write(const Board& board) {
     if (drawing_) return add_drawing(board);
     if (notation_ == Notation::svg) return add_tile(board);
     const std::vector<Square> blocks = board.blocks();
-    if (notation_ != Notation::grid && !blocks.empty()) refuse(notation_, "blocked squares");
+    if (notation_ != Notation::grid && !blocks.empty()) cannot_hold(notation_, "blocked squares");
     if (lists_columns(notation_)) return write_columns(columns_of(board, notation_));
     if (notation_ == Notation::algebraic && board.size() > 0 && board.is_empty()) {
-        refuse(notation_, "a board with no queen");
+        cannot_hold(notation_, "a board with no queen");
     }
     if (std::ranges::any_of(blocks, [&](Square block) { return board.has_queen(block); })) {
-        throw Error(ErrorCode::bad_input, "a grid cannot show a queen on a blocked square");
+        refuse("a grid cannot show a queen on a blocked square");
     }
     write_squares(board.size(), board.queens(), blocks);
 }

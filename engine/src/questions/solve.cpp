@@ -7,7 +7,6 @@
 #include "nqueens/solutions.hpp"
 #include "questions/completion.hpp"
 #include "run/in_order.hpp"
-#include "run/thread.hpp"
 #include "run/threads.hpp"
 
 namespace nqueens {

@@ -8,27 +8,22 @@
 namespace nqueens {
 namespace {
 
-class Tracer {
-  public:
-    Tracer(const Board& board, const OnStep& on_step, const std::stop_token& stop)
-        : position_(board), given_(board.queens()), on_step_(on_step), stop_(stop) {}
-
-    Ending run() {
-        fill(0);
-        return ending_;
-    }
-
-  private:
-    // These return whether to go on.
+/// The functions that take a step return whether to go on.
+struct Tracer {
+    Board position;
+    const OnStep& on_step;
+    const std::stop_token& stop;
+    std::vector<Square> givens = position.queens();
+    Ending ending = Ending::exhausted;
 
     bool fill(int row) {
-        if (row == position_.size()) return report({StepKind::solution});
-        const auto given = std::ranges::find(given_, row, &Square::row);
-        if (given != given_.end()) {
+        if (row == position.size()) return report({StepKind::solution});
+        const auto given = std::ranges::find(givens, row, &Square::row);
+        if (given != givens.end()) {
             if (const std::optional<Step> refused = refusal(*given)) return report(*refused);
             return report({StepKind::keep, *given}) && fill(row + 1);
         }
-        for (int column = 0; column < position_.size(); ++column) {
+        for (int column = 0; column < position.size(); ++column) {
             if (!try_square({row, column})) return false;
         }
         return true;
@@ -36,34 +31,28 @@ class Tracer {
 
     bool try_square(Square square) {
         if (const std::optional<Step> refused = refusal(square)) return report(*refused);
-        position_.place(square);
+        position.place(square);
         if (!report({StepKind::place, square}) || !fill(square.row + 1)) return false;
-        position_.remove(square);
+        position.remove(square);
         return report({StepKind::back, square});
     }
 
     bool report(const Step& step) {
-        if (stop_.stop_requested()) {
-            ending_ = Ending::stopped;
-        } else if (!on_step_(step, position_)) {
-            ending_ = Ending::declined;
+        if (stop.stop_requested()) {
+            ending = Ending::stopped;
+        } else if (!on_step(step, position)) {
+            ending = Ending::declined;
         }
-        return ending_ == Ending::exhausted;
+        return ending == Ending::exhausted;
     }
 
     [[nodiscard]] std::optional<Step> refusal(Square square) const {
-        if (position_.is_blocked(square)) return Step{StepKind::blocked, square};
-        for (const Square queen : position_.queens()) {
+        if (position.is_blocked(square)) return Step{StepKind::blocked, square};
+        for (const Square queen : position.queens()) {
             if (line_between(queen, square)) return Step{StepKind::attacked, square, queen};
         }
         return std::nullopt;
     }
-
-    Board position_;
-    std::vector<Square> given_;
-    const OnStep& on_step_;
-    const std::stop_token& stop_;
-    Ending ending_ = Ending::exhausted;
 };
 
 }  // namespace
@@ -82,7 +71,9 @@ std::string_view to_string(StepKind kind) noexcept {
 
 Ending trace(const Board& board, const OnStep& on_step, const std::stop_token& stop) {
     require_search_size(board, "trace a board");
-    return Tracer(board, on_step, stop).run();
+    Tracer tracer{board, on_step, stop};
+    tracer.fill(0);
+    return tracer.ending;
 }
 
 }  // namespace nqueens

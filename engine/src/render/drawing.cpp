@@ -19,9 +19,7 @@ constexpr std::string_view given_square = "\x1b[38;5;231;48;5;25m";
 constexpr std::string_view reset = "\x1b[0m";
 
 int label_width(int size, int base) noexcept {
-    int digits = 1;
-    for (int rest = size - 1 + base; rest >= 10; rest /= 10) ++digits;
-    return digits;
+    return static_cast<int>(std::to_string(std::max(size - 1 + base, 0)).size());
 }
 
 /// Three characters are about as wide as a line is high, and leave room for the brackets.

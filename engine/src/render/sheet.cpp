@@ -16,6 +16,7 @@
 #include "nqueens/notation.hpp"
 #include "render/faults.hpp"
 #include "render/svg.hpp"
+#include "render/words.hpp"
 
 namespace nqueens {
 namespace {
@@ -236,9 +237,8 @@ void BoardWriter::write_picture() const {
         width = std::max(width, left + (svg::text_width(13, sign.meaning) + 30) / pixels);
     }
     const svg::Legend legend(signs, (width - left) * pixels);
-    sink_(svg::begin(
-        width, height + legend.height / pixels, pixels,
-        fmt::format("{} N-Queens board{}", tiles_.size(), tiles_.size() == 1 ? "" : "s")));
+    sink_(svg::begin(width, height + legend.height / pixels, pixels,
+                     how_many(tiles_.size(), "N-Queens board")));
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         const std::size_t x = i % across * pitch + margin;
         const std::size_t y = i / across * pitch + margin;

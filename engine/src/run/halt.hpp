@@ -15,6 +15,7 @@ class Halt {
     explicit Halt(const std::stop_token& stop) : relay_(stop, [this] { source_.request_stop(); }) {}
 
     [[nodiscard]] const std::stop_token& token() const { return token_; }
+    void request_stop() { source_.request_stop(); }
 
     /// Calls `action`, and halts the run if it throws.
     void guard(const auto& action) noexcept {

@@ -12,7 +12,7 @@
 #include "nqueens/basics.hpp"
 #include "plan/executor.hpp"
 #include "run/halt.hpp"
-#include "run/thread.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 

@@ -1,5 +1,3 @@
-#include "run/sampler.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,6 +7,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "run/runner.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,17 +1,18 @@
 #include "nqueens/merge.hpp"
 
 #include <algorithm>
+#include <random>
 #include <set>
 #include <tuple>
 
 #include "base/clock.hpp"
 #include "base/descriptors.hpp"
 #include "base/refuse.hpp"
-#include "count/classes.hpp"
 #include "count/job.hpp"
+#include "ledger/load.hpp"
 #include "ledger/shards.hpp"
 #include "run/progress_meter.hpp"
-#include "verify/audit.hpp"
+#include "run/runner.hpp"
 
 namespace nqueens {
 namespace {
@@ -73,6 +74,56 @@ Ledgers find_ledgers(const std::vector<fs::path>& paths, const std::stop_token& 
         "shards first");
 }
 
+/// Draws an even sample from records as they stream by, then recomputes it. A checksum shows that
+/// a record is as it was written; only this shows that it was right.
+class Audit {
+  public:
+    explicit Audit(std::uint64_t size) : size_(size) {}
+
+    void offer(const UnitResult& record, ledger::Place place) {
+        // Reservoir sampling: the k-th record takes a seat with probability size / k.
+        const Claim claim{record.value, record.unit, place};
+        const auto seat = std::uniform_int_distribution<std::uint64_t>(0, offered_++)(random_);
+        if (sample_.size() < size_) {
+            sample_.push_back(claim);
+        } else if (seat < size_) {
+            sample_[seat] = claim;
+        }
+    }
+
+    /// Gives how many units agreed. Throws Error at one that does not, and Stopped.
+    std::uint64_t run(const Job& job, const MergeOptions& options) {
+        if (sample_.empty()) return 0;
+        prove_kernel(job);
+        std::ranges::sort(sample_, {}, &Claim::unit);
+        std::vector<Unit> units(sample_.size());
+        std::ranges::transform(sample_, units.begin(), &Claim::unit);
+        const auto compare = [&](const UnitResult& done) {
+            const Claim& claim = *std::ranges::lower_bound(sample_, done.unit, {}, &Claim::unit);
+            if (claim.value == done.value) return;
+            throw_error(ErrorCode::mismatch,
+                        "{}: unit {} is recorded as {} but recomputes as {}; run the self-test "
+                        "here and where it was counted, and redo that ledger",
+                        claim.place.text(), done.unit, claim.value, done.value);
+        };
+        run_plan(*job.executor, {job.threads, options.stop, options.on_progress, units}, compare);
+        return sample_.size();
+    }
+
+  private:
+    struct Claim {
+        Total value;
+        Unit unit;
+        ledger::Place place;
+    };
+
+    std::uint64_t size_;
+    std::uint64_t offered_ = 0;
+    std::vector<Claim> sample_;
+    /// Unseeded on purpose: each audit should try other units.
+    std::mt19937_64 random_{std::random_device()()};
+};
+
 }  // namespace
 
 std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
@@ -100,7 +151,7 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
     result.plan = ledgers.job.plan;
     result.ledgers = ledgers.files.size();
     result.duplicates = loaded.duplicates;
-    result.audited = audit.run(job, options.on_progress, options.stop);
+    result.audited = audit.run(job, options);
     result.missing_shards = ledger::missing_shards(tally, ledgers.started);
     result.units = tally.units();
     result.units_done = tally.done_in(Shard());

@@ -1,15 +1,18 @@
+// Which plan a count with a ledger follows: its own ledger's, its folder's or the default.
+//
 // Shards that start at the same moment find no header, or one that a shard like them has just
 // written. Either way they take the same plan, so they need no lock on the folder.
 
-#include "count/campaign.hpp"
-
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/descriptors.hpp"
 #include "base/refuse.hpp"
+#include "count/job.hpp"
 #include "count/plans.hpp"
 #include "ledger/reader.hpp"
+#include "run/threads.hpp"
 
 namespace nqueens {
 namespace {
@@ -72,8 +75,6 @@ std::vector<Neighbour> find_neighbours(const Board& board, const CountOptions& o
     return found;
 }
 
-}  // namespace
-
 Job job_of_new_shard(const Board& board, const CountOptions& options) {
     std::vector<std::string> warnings;
     const std::vector<Neighbour> found = find_neighbours(board, options, warnings);
@@ -92,6 +93,36 @@ Job job_of_new_shard(const Board& board, const CountOptions& options) {
                         other.header.plan, job.plan->name));
     }
     return job;
+}
+
+}  // namespace
+
+Job job_to_resume(const ledger::Header& found, const Board& board, const CountOptions& options) {
+    const std::string name = options.ledger.string();
+    if (found.board != board) {
+        refuse(
+            "{} is the ledger of another board, {}; give the board of its first line, or name "
+            "another file",
+            name, ledger::describe(found.board));
+    }
+    // A copy of a slow shard's ledger may go on as one of its pieces.
+    if (!found.shard.holds(options.shard.value_or(Shard()))) {
+        refuse(Reason::other_shard,
+               "{0} is the ledger of shard {1}; name another file, or count {1} or a piece of it",
+               name, to_string(found.shard));
+    }
+    return job_of(found, name, options);
+}
+
+/// A count that is stopped at once still leaves a ledger's header, by which scripts tie a folder to
+/// a job. That takes the plan, so planning looks at the stop only twice a second.
+Job job_of_new_ledger(const Board& board, CountOptions options) {
+    std::stop_source overdue;
+    const std::stop_token stop = std::exchange(options.stop, overdue.get_token());
+    const Ticker watch(std::chrono::milliseconds(500), [&] {
+        if (stop.stop_requested()) overdue.request_stop();
+    });
+    return options.shard ? job_of_new_shard(board, options) : make_job(board, options);
 }
 
 }  // namespace nqueens
