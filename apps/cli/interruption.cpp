@@ -20,7 +20,7 @@
 #include <system_error>
 #include <thread>
 
-#include "cli/values.hpp"
+#include "cli/options.hpp"
 #include "terminal/log.hpp"
 #include "terminal/output.hpp"
 #include "terminal/words.hpp"

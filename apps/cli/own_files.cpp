@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cli/command.hpp"
-#include "cli/values.hpp"
+#include "cli/options.hpp"
 #include "nqueens/input_file.hpp"
 
 namespace nqueens::app {

@@ -1,5 +1,3 @@
-#include "cli/values.hpp"
-
 #include <fmt/ranges.h>
 
 #include <cstdlib>
@@ -7,7 +5,7 @@
 #include <optional>
 #include <regex>
 
-#include "nqueens/total.hpp"
+#include "cli/options.hpp"
 
 namespace nqueens::app {
 namespace {
