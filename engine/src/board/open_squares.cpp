@@ -3,7 +3,15 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/refuse.hpp"
+#include "nqueens/basics.hpp"
+
 namespace nqueens {
+
+void require_search_size(const Board& board, std::string_view task) {
+    if (board.size() <= max_search_size) return;
+    refuse("cannot {} of {} rows; the limit is {}", task, board.size(), max_search_size);
+}
 
 OpenSquares open_squares(const Board& board) {
     const int n = board.size();

@@ -35,6 +35,9 @@ template <std::unsigned_integral Mask>
 /// Every plan is defined on these (docs/plans.md), so what this file computes may never change.
 using OpenSquares = std::vector<std::uint64_t>;
 
+/// Throws Error if the board's rows do not fit these masks.
+void require_search_size(const Board& board, std::string_view task);
+
 /// The open squares of a board of at most 64 rows.
 [[nodiscard]] OpenSquares open_squares(const Board& board);
 

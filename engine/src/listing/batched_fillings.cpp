@@ -14,7 +14,7 @@
 #include <memory>
 
 #include "base/stop.hpp"
-#include "listing/free_rows.hpp"
+#include "listing/prefixes.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "listing/batched_fillings.cpp"

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/stop.hpp"
-#include "board/search_size.hpp"
 #include "count/job.hpp"
 #include "listing/skipper.hpp"
 #include "methods/turns/turn_search.hpp"

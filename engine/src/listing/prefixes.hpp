@@ -1,12 +1,13 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <vector>
 
 #include "board/open_squares.hpp"
-#include "listing/free_rows.hpp"
+#include "simd/kernel.hpp"
 
 namespace nqueens::listing {
 
@@ -53,5 +54,30 @@ using OnPackedSolution = std::function<void(std::span<const std::uint8_t>)>;
 /// Visits the solutions below one of those prefixes, in lexicographic order. Throws Stopped.
 void visit_prefix(const OpenSquares& prefix, Kernel kernel, const OnPackedSolution& on_solution,
                   const std::stop_token& stop);
+
+/// All that a vector kernel sees of a board: the rows that still have a choice, from the top down,
+/// and the columns that they share, which are as many.
+struct FreeRows {
+    static constexpr int widest_board = 32;
+    /// A column's rank is its place among the free columns.
+    static constexpr int rank_bits = 4;
+    static constexpr int most = 1 << rank_bits;
+
+    int count = 0;
+    std::array<int, most> row{};
+    std::array<std::uint32_t, most> open{};
+    std::uint32_t columns = 0;
+    std::array<std::uint8_t, widest_board> rank_of_column{};
+};
+
+/// A way to fill the free rows: their columns' ranks as the digits of a number, the last row's
+/// lowest. So fillings compare as their solutions do.
+using Filling = std::uint64_t;
+
+/// Finds every filling, in no order, of one row or more that each have a square. Throws Stopped.
+using FindFillings = std::vector<Filling> (*)(const FreeRows&, const std::stop_token&);
+
+/// Null for the scalar kernel.
+[[nodiscard]] FindFillings find_fillings_for(Kernel kernel);
 
 }  // namespace nqueens::listing

@@ -28,12 +28,7 @@ class Skipper {
     /// Counting ends once no more than `most_to_walk` are left. Walking past the default takes
     /// about as long as planning a few counts.
     explicit Skipper(const ListOptions& options, Total most_to_walk = 50'000)
-        : options_(options),
-          most_to_walk_(most_to_walk),
-          left_(options.skip),
-          allowed_cycles_(cycles_to_walk_one * static_cast<double>(options.skip)),
-          solutions_per_cycle_(1 / cycles_to_walk_one),
-          meter_(options.on_progress, static_cast<double>(options.skip)) {}
+        : options_(options), most_to_walk_(most_to_walk) {}
 
     /// Passes over whole prefixes by counting their solutions, and gives the first that is to be
     /// listed. Throws Stopped.
@@ -127,11 +122,11 @@ class Skipper {
 
     const ListOptions& options_;
     Total most_to_walk_;
-    Total left_;
-    double allowed_cycles_;
-    double solutions_per_cycle_;
+    Total left_ = options_.skip;
+    double allowed_cycles_ = cycles_to_walk_one * static_cast<double>(left_);
+    double solutions_per_cycle_ = 1 / cycles_to_walk_one;
     std::map<OpenSquares, Subtree> mirrored_tops_;
-    ProgressMeter meter_;
+    ProgressMeter meter_{options_.on_progress, static_cast<double>(left_)};
 };
 
 }  // namespace nqueens::listing

@@ -5,7 +5,6 @@
 
 #include "base/clock.hpp"
 #include "base/refuse.hpp"
-#include "board/search_size.hpp"
 #include "questions/square_sums.hpp"
 #include "run/progress_meter.hpp"
 

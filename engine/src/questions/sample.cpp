@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "base/refuse.hpp"
-#include "board/search_size.hpp"
 #include "count/job.hpp"
 #include "questions/draws.hpp"
 #include "run/progress_meter.hpp"

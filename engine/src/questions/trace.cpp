@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/search_size.hpp"
+#include "board/open_squares.hpp"
 #include "nqueens/solutions.hpp"
 
 namespace nqueens {
