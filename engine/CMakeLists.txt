@@ -43,6 +43,9 @@ nqueens_add_group(nqueens reading FILES ${reading} OPTIONS $<$<CONFIG:Release>:-
 nqueens_add_group(nqueens text FILES ${text} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens searches FILES ${searches})
 nqueens_add_group(nqueens split FILES ${split})
+# The lane join is 4% faster without this pass of g++ 12.
+set_property(SOURCE src/methods/split/join/vector_kernel.cpp APPEND PROPERTY COMPILE_OPTIONS
+    $<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(package/install.cmake)

@@ -41,7 +41,8 @@ def digest_of(path: Path) -> bytes:
 
 def compiler_and_flags(entry: Entry) -> list[str]:
     words = shlex.split(entry["command"])
-    return [word for word in words[:words.index("-o")] if not word.startswith("--param")]
+    only_of_gcc = ("--param", "-fno-tree-pre")
+    return [word for word in words[:words.index("-o")] if not word.startswith(only_of_gcc)]
 
 
 def sources_of(entry: Entry) -> list[Path]:

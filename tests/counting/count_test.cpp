@@ -173,6 +173,13 @@ TEST(CountMethods, AreChosenToSuitTheBoard) {
     EXPECT_EQ(chosen(Board(8)), Method::backtrack);
     EXPECT_EQ(chosen(Board(17)), Method::split);
 
+    // Small boards, for which an estimate would take longer than the count.
+    std::mt19937_64 draws(2);
+    EXPECT_EQ(chosen(test::random_board(draws, 8, 0, 0.15)), Method::sparse);
+    EXPECT_EQ(chosen(test::random_board(draws, 12, 0, 0.5)), Method::sparse);
+    EXPECT_EQ(chosen(test::random_board(draws, 16, 6, 0)), Method::sparse);
+    EXPECT_EQ(chosen(test::random_board(draws, 9, 0, 0.04)), Method::split);
+
     Board one_queen(20);
     one_queen.place({3, 4});
     EXPECT_EQ(chosen(one_queen), Method::split);

@@ -53,10 +53,26 @@ MethodCost sparse_or(MethodCost rival, const OpenSquares& open) {
     return sparse.cycles < rival.cycles ? sparse : rival;
 }
 
+/// Estimates take 0.2 ms or more, which is many times the count of a small board. There, the sparse
+/// search is the fastest if the rows still to fill have about eight open squares each, or fewer.
+/// This is fitted to random boards of 4 to 20 rows.
+bool is_plainly_sparse(const OpenSquares& open) {
+    const auto rows = std::ranges::count_if(open, [](auto row) { return squares_in(row) != 1; });
+    const double level = 7 + static_cast<double>(rows) / 10;
+    double product = 1;
+    for (const std::uint64_t row : open) {
+        if (squares_in(row) != 1) product *= static_cast<double>(squares_in(row)) / level;
+    }
+    return rows <= 20 && product <= 1;
+}
+
 }  // namespace
 
 Method choose_method(const OpenSquares& open) {
     if (std::ssize(open) > max_count_size) return Method::sparse;
+    if (!is_all_open(open) && is_plainly_sparse(open)) return Method::sparse;
+    // On the other small boards, the backtracker wins only by its folds.
+    if (open.size() <= 12 && symmetries_of(open).size() == 1) return Method::split;
     return sparse_or(backtracker_or_split(open), open).method;
 }
 

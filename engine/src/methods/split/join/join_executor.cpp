@@ -1,15 +1,37 @@
 #include "methods/split/join/join_executor.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace nqueens::split {
+namespace {
+
+/// Asks for huge pages under this thread's next allocations, as faulting small ones in is 7% of a
+/// count of N = 18. glibc maps a block this large apart the first time, and after that takes it
+/// from the heap, which keeps it. With another allocator this does nothing.
+void advise_huge_pages(std::uint64_t bytes) {
+    constexpr std::uint64_t least = 4 << 20, most = 24 << 20;
+    if (bytes < least) return;
+    bytes = std::min(bytes, most);
+    for (int time = 0; time < 2; ++time) {
+        char* const block = static_cast<char*>(std::malloc(bytes));
+        if (block == nullptr) return;
+        const std::size_t to_page = -reinterpret_cast<std::uintptr_t>(block) % getpagesize();
+        madvise(block + to_page, bytes - to_page - getpagesize(), MADV_HUGEPAGE);
+        std::free(block);
+    }
+}
+
+}  // namespace
 
 double JoinExecutor::share_out(Resources offered, double thread_bytes, double wanted_cache_bytes) {
     // The program itself, and the families of the largest board.
     constexpr double base_bytes = 16 << 20;
     // The allocator keeps some of what the cache lets go: 40% more over a whole run of N = 22.
-    // One that keeps all its memory, in huge pages, is 9% faster at N = 18 and level at N = 20.
     constexpr double overhead = 1.5;
     const double room = static_cast<double>(offered.memory_bytes) - base_bytes;
     const double threads = std::clamp<double>(std::floor(room / thread_bytes), 1, offered.threads);
@@ -20,14 +42,18 @@ double JoinExecutor::share_out(Resources offered, double thread_bytes, double wa
         static_cast<int>(threads),
         static_cast<std::uint64_t>(base_bytes + threads * thread_bytes + overhead * bytes)};
     cache_ = std::make_unique<TableCache>(static_cast<std::uint64_t>(bytes));
+    cache_bytes_per_thread_ = static_cast<std::uint64_t>(overhead * bytes / threads);
     return bytes;
 }
 
 void JoinExecutor::lend(const Work& work, const std::stop_token& stop) const {
     Joiner joiner{kernel_, *cache_, narrow_cell_limit_, stop};
-    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+    if (std::unique_lock lock(mutex_); !idle_.empty()) {
         joiner.workspace = std::move(idle_.back());
         idle_.pop_back();
+    } else {
+        lock.unlock();
+        advise_huge_pages(cache_bytes_per_thread_);
     }
     work(joiner);
     const std::scoped_lock lock(mutex_);

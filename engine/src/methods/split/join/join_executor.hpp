@@ -70,6 +70,7 @@ class JoinExecutor : public Picker {
     void lend(const Work& work, const std::stop_token& stop) const;
 
     std::uint64_t narrow_cell_limit_;
+    std::uint64_t cache_bytes_per_thread_ = 0;
     std::unique_ptr<TableCache> cache_;
     mutable std::mutex mutex_;
     mutable std::vector<Workspace> idle_;

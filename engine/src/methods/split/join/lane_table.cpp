@@ -39,7 +39,9 @@ class LanePacker {
         const int ranks = std::min(2 * board_size_, LaneTable::most_ranks);
         for (int misses = 0; rank < ranks && misses < most_misses; ++rank) {
             const std::span<Item> left = items.subspan(packed);
-            if (left.size() < std::max(2 * least_lanes_, counts_.size() / 2) * least_fill) break;
+            // With fewer items a list, keys cost more than they save: 3 to 5% for a third as many.
+            const std::size_t lanes_needed = std::max(2 * least_lanes_, counts_.size() * 3 / 2);
+            if (left.size() < lanes_needed * least_fill) break;
             const Diagonals next = central_diagonal(board_size_, rank);
             const auto uses = [next](const Item& item) { return (item.diagonals & next) != 0; };
             misses = count_lanes(left, uses)[least_fill] < least_lanes_ ? misses + 1 : 0;

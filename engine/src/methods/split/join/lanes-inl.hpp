@@ -103,7 +103,8 @@ class LaneCounter {
         for (std::size_t i = 0; i < pairs; ++i) of_pair[i] = entries_.data() + i * pair_size;
         const auto partners = [&](const std::uint32_t* probe, std::size_t vector) HWY_ATTR {
             const auto entry = [&](std::size_t pair) HWY_ATTR {
-                const std::size_t index = reinterpret_cast<const std::uint8_t*>(probe)[pair];
+                // Loads are what limits this loop, so the bytes are taken from one word.
+                const std::size_t index = *probe >> 8 * pair & 0xFF;
                 return hn::Load(d, of_pair[pair] + index * size + vector * n);
             };
             Bytes alive = entry(0);
