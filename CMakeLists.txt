@@ -9,6 +9,7 @@ if(PROJECT_IS_TOP_LEVEL)
     option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 endif()
 option(NQUEENS_BUILD_APPS "Build the programs beside the library" ${PROJECT_IS_TOP_LEVEL})
+option(NQUEENS_OPENCL "Count on OpenCL devices too, if the headers are found" ON)
 option(NQUEENS_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

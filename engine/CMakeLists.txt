@@ -15,7 +15,7 @@ target_include_directories(nqueens
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE src)
 target_link_libraries(nqueens PRIVATE
-    Threads::Threads Iconv::Iconv TBB::tbb hwy::hwy fmt::fmt
+    Threads::Threads Iconv::Iconv TBB::tbb hwy::hwy fmt::fmt ${CMAKE_DL_LIBS}
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(src/machine/build.cpp PROPERTIES COMPILE_DEFINITIONS
     "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
@@ -42,10 +42,12 @@ nqueens_add_group(nqueens front FILES ${front} OPTIONS ${nqueens_cold_options} $
 nqueens_add_group(nqueens reading FILES ${reading} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens text FILES ${text} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens searches FILES ${searches})
+list(FILTER split EXCLUDE REGEX "/split/opencl/")
 nqueens_add_group(nqueens split FILES ${split})
 # The lane join is 4% faster without this pass of g++ 12.
 set_property(SOURCE src/methods/split/join/vector_kernel.cpp APPEND PROPERTY COMPILE_OPTIONS
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>)
+include(src/methods/split/opencl/sources.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(package/install.cmake)

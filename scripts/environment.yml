@@ -12,6 +12,9 @@ dependencies:
   - fmt
   - spdlog >=1.12
   - nlohmann_json
+  - clhpp
+  - ocl-icd
+  - pocl
   - gtest
   - gmock
   - benchmark

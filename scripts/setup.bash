@@ -5,9 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034  # The scripts that source this file read both lists.
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libcli11-dev libfmt-dev libspdlog-dev
-    nlohmann-json3-dev)
+    nlohmann-json3-dev opencl-clhpp-headers)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev jq python3)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev jq python3 ocl-icd-libopencl1 pocl-opencl-icd)
 
 say() { printf 'nqueens: %s\n' "$*" >&2; }
 

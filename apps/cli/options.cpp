@@ -79,7 +79,13 @@ Options method_options(CountOptions& options) {
     const auto take_plan = [&options](const std::string& text) { options.plan = text; };
     return {choice_option("--method", "M", "How to count", options.method, methods),
             {"--plan", "NAME", "How to cut the count into units", take_plan, "", available_plans()},
-            kernel_option(options.kernel)};
+            kernel_option(options.kernel),
+            device_option(options.device)};
+}
+
+Option device_option(std::string& device) {
+    return {"--device", "D", "Count on cpu (the default), every gpu, or a number from 'info'",
+            [&device](const std::string& text) { device = parse_name(text); }, "cpu gpu"};
 }
 
 Option kernel_option(std::string& kernel) {

@@ -95,9 +95,10 @@ inline std::filesystem::path log_path;
 /// `given`, or else NQUEENS_THREADS, or else nothing, which leaves the choice to the library.
 [[nodiscard]] std::optional<int> threads_or_environment(std::optional<int> given);
 
-/// --method, --plan and --kernel.
+/// --method, --plan, --kernel and --device.
 [[nodiscard]] Options method_options(CountOptions& options);
 [[nodiscard]] Option kernel_option(std::string& kernel);
+[[nodiscard]] Option device_option(std::string& device);
 [[nodiscard]] Option symmetric_option(Symmetry& turn);
 [[nodiscard]] Option max_memory_option(std::optional<std::uint64_t>& bytes);
 

@@ -34,9 +34,9 @@ int serve(Link& link, Coordinator& coordinator, const CountOptions& options) {
         for (int rank = 1; rank < link.ranks; ++rank) link.send(rank, tag, text);
     };
     tell_all(Tag::job,
-             fmt::format("{} {} {:d}\n{}\n{}", options.threads.value_or(0),
+             fmt::format("{} {} {:d} {}\n{}\n{}", options.threads.value_or(0),
                          options.max_memory_bytes.value_or(0), log_level() == LogLevel::quiet,
-                         options.kernel, coordinator.job()));
+                         options.device, options.kernel, coordinator.job()));
     int threads = 0;
     bool told_to_stop = false;
     for (int working = link.ranks - 1; working > 0;) {

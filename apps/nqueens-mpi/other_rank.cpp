@@ -60,7 +60,8 @@ WorkerOptions read_options(std::istream& message) {
     std::uint64_t memory_bytes = 0;
     bool quiet = false;
     WorkerOptions options;
-    std::getline((message >> threads >> memory_bytes >> quiet).ignore(), options.kernel);
+    std::getline((message >> threads >> memory_bytes >> quiet >> options.device).ignore(),
+                 options.kernel);
     if (threads > 0) options.threads = threads;
     options.threads = threads_or_environment(options.threads);
     if (memory_bytes > 0) options.max_memory_bytes = memory_bytes;
@@ -77,10 +78,10 @@ int do_job(Link& link, const std::string& text, const std::stop_token& signalled
     warn_if_pinned(link, options.threads);
     take_share_of_node(link, options.threads, options.max_memory_bytes);
     options.on_start = [&link](const CountStart& start) {
-        link.send(
-            0, Tag::start,
-            fmt::format("{}: release {}, kernel {}, threads {}, memory {}", link.name, version(),
-                        start.kernel, start.threads, describe_bytes(start.memory_bytes)));
+        link.send(0, Tag::start,
+                  fmt::format("{}: release {}, kernel {}, threads {}, memory {}, device {}",
+                              link.name, version(), start.kernel, start.threads,
+                              describe_bytes(start.memory_bytes), start.device));
     };
 
     std::stop_source stop;

@@ -80,6 +80,7 @@ struct BenchCommand {
         if (!sizes.empty() && duration) refuse("--duration is for the standard run; use --runs");
         timing.method = counting.method;
         timing.kernel = counting.kernel;
+        timing.device = counting.device;
         timing.warmup = warmup.value_or(timing.warmup);
         timing.seconds = duration.value_or(timing.seconds);
         const std::optional<int> most =

@@ -60,14 +60,15 @@ Record timing_record(const BenchReport& report, const Timing& timing, const Comp
         {"plan", timing.plan},        {"busy", timing.busy},
         {"noisy", timing.is_noisy()}, {"too_few_cores", result.lacks_cores_for(timing)},
         {"date", result.date},        {"machine", machine_record(result, timing)}};
-    if (!report.baseline) return record + details;
+    const Record last{{"device", timing.device}};
+    if (!report.baseline) return record + details + last;
     // Every row of CSV needs every cell.
     const Value none = report.format == "csv" ? Value("") : Value();
     const Record against{{"baseline_threads", compared ? compared->saved.threads : none},
                          {"ratio", compared ? compared->ratio : none},
                          {"beyond_noise", compared ? compared->is_beyond_noise : none}};
     // Scripts read CSV by position, and the two kinds of run have these in a different order.
-    return is_standard ? record + details + against : record + against + details;
+    return record + (is_standard ? details + against : against + details) + last;
 }
 
 struct TableCell {
@@ -117,6 +118,7 @@ void print_heading(const Benchmark& result, const Timing& timing, const char* bu
         if (!fact.empty()) print(fmt::format("\n{}{:<11}{}", bullet, name, printable(fact)));
     };
     add("processor:", machine.cpu);
+    if (timing.device != "cpu") add("device:", timing.device);
     if (machine.cores > 0) {
         add("cores:",
             fmt::format("{} in {}, {} a core", machine.cores, counted(machine.sockets, "socket"),

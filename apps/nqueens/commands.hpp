@@ -37,7 +37,8 @@ using Counter = std::function<CountResult(const Board&, const CountOptions&)>;
 // How count and merge print a result (count_printer.cpp).
 
 /// What JSON and CSV say of every count.
-[[nodiscard]] Record count_record(const Board& board, const CountResult& result);
+[[nodiscard]] Record count_record(const Board& board, const CountResult& result,
+                                  const Record& more);
 
 /// The number that was asked for: the total, or else the unique solutions.
 [[nodiscard]] std::string answer_of(const CountResult& result);

@@ -124,10 +124,12 @@ struct CountCommand {
         Words columns{"source", "status", "n", "count", "method", "kernel", "threads", "seconds"};
         if (counting.unique) columns.emplace_back("unique");
         if (counting.verify) columns.emplace_back("verified_by");
-        columns = columns + Words{"error", "plan", "id"};
+        columns = columns + Words{"error", "plan", "id", "device"};
         const auto on_result = [&](const BoardEntry& entry, const CountResult& result) {
             // With a ledger there is no next board to go on to, and the exit code tells the cause.
             if (entry.error && !counting.ledger.empty()) throw Error(*entry.error);
+            if (entry.error && counting.device != "cpu" && entry.error->code() == ErrorCode::system)
+                throw Error(*entry.error);
             const std::string status = batch.note(entry, result.total.has_value());
             if (format == "plain") {
                 print((result.total ? answer_of(result) : status) + " " +
@@ -137,7 +139,7 @@ struct CountCommand {
                 const Record fields =
                     result.plan.empty() && !result.total
                         ? Record{{"n", entry.board.size()}}
-                        : count_record(entry.board, result) + closing_fields(result.plan);
+                        : count_record(entry.board, result, closing_fields(result.plan));
                 print_record(batch_record(entry, status, fields), format, columns);
             }
             flush_output();

@@ -2,7 +2,7 @@
 
 namespace nqueens::app {
 
-Record count_record(const Board& board, const CountResult& result) {
+Record count_record(const Board& board, const CountResult& result, const Record& more) {
     Record record{{"n", board.size()},
                   {"queens", board.is_empty() ? Value() : board.queens()},
                   {"blocks", board.is_empty() ? Value() : board.blocks()},
@@ -17,9 +17,9 @@ Record count_record(const Board& board, const CountResult& result) {
         record.push_back({"classes", Record{{"1", one}, {"2", two}, {"4", four}, {"8", eight}}});
     }
     record.push_back({"verified_by", result.verified_by});
-    if (!result.ledger) return record;
-    return record +
-           Record{{"units", result.ledger->units}, {"units_done", result.ledger->units_done}};
+    if (const auto& ledger = result.ledger)
+        record = record + Record{{"units", ledger->units}, {"units_done", ledger->units_done}};
+    return record + more + Record{{"device", result.device}};
 }
 
 std::string answer_of(const CountResult& result) {
@@ -29,7 +29,7 @@ std::string answer_of(const CountResult& result) {
 void print_count(const Board& board, const CountResult& result, const Record& more,
                  const std::string& format) {
     if (format == "json" || (format == "csv" && result.total)) {
-        print_record(count_record(board, result) + more, format);
+        print_record(count_record(board, result, more), format);
     } else if (result.total) {
         if (format == "bfile") print(fmt::format("{} ", board.size()));
         print(answer_of(result) + "\n");
@@ -46,6 +46,7 @@ void print_estimate(int n, const Estimate& expected, const Record& more,
             n, expected.plan, expected.kernel, describe_seconds(expected.cpu_seconds),
             describe_seconds(expected.wall_seconds), counted(expected.threads, "thread"),
             describe_bytes(expected.memory_bytes), expected.units));
+        if (expected.device != "cpu") print("  device:    " + printable(expected.device) + "\n");
         if (expected.uncertainty >= 0.005) {
             print(fmt::format("  the times may be off by {:.0f}% by the luck of the sample\n",
                               100 * expected.uncertainty));
@@ -59,7 +60,8 @@ void print_estimate(int n, const Estimate& expected, const Record& more,
                             {"expected_cpu_seconds", expected.cpu_seconds},
                             {"expected_wall_seconds", expected.wall_seconds},
                             {"expected_memory_bytes", expected.memory_bytes}} +
-                         more + Record{{"uncertainty", expected.uncertainty}},
+                         more +
+                         Record{{"uncertainty", expected.uncertainty}, {"device", expected.device}},
                      format);
     }
     flush_output();
@@ -69,6 +71,7 @@ std::string describe_count(const CountResult& result) {
     std::string text =
         fmt::format("{} ({}), {}, {}", result.plan, result.kernel,
                     counted(result.threads, "thread"), describe_seconds(result.seconds));
+    if (result.device != "cpu") text += ", on " + result.device;
     if (result.verified_by) text += fmt::format("; {} agrees", to_string(*result.verified_by));
     if (result.ledger && result.ledger->units_resumed > 0) {
         text += fmt::format("; {} of {} from the ledger", result.ledger->units_resumed,

@@ -16,6 +16,15 @@ struct InfoCommand {
 
     [[nodiscard]] ExitCode run() const {
         const Words kernels = available_kernels();
+        std::vector<Record> devices;
+        std::string listed;
+        for (const auto& [number, name, is_gpu, bytes] :
+             format == "json" || !kernels_only ? available_devices() : std::vector<DeviceInfo>()) {
+            devices.push_back(
+                {{"number", number}, {"name", name}, {"gpu", is_gpu}, {"memory_bytes", bytes}});
+            listed += fmt::format("{:10}{}: {} ({}{})\n", number == 0 ? "devices:" : "", number,
+                                  printable(name), is_gpu ? "GPU, " : "", describe_bytes(bytes));
+        }
         if (format == "json") {
             print_record({{"version", version()},
                           {"compiler", compiler()},
@@ -24,7 +33,8 @@ struct InfoCommand {
                           {"cores", usable_cores()},
                           {"cores_from", usable_cores_source()},
                           {"memory_bytes", usable_memory_bytes()},
-                          {"plans", available_plans()}});
+                          {"plans", available_plans()},
+                          {"devices", devices}});
         } else if (kernels_only) {
             print(fmt::format("{}\n", fmt::join(kernels, "\n")));
         } else {
@@ -34,6 +44,7 @@ struct InfoCommand {
                 version(), compiler(), cpu_name(), fmt::join(kernels, " "), usable_cores(),
                 usable_cores_source(), describe_bytes(usable_memory_bytes()),
                 fmt::join(available_plans(), " ")));
+            print(devices.empty() ? "devices:  none\n" : listed);
         }
         return ExitCode::done;
     }
@@ -43,7 +54,7 @@ struct InfoCommand {
 
 Command info_command() {
     return make_command<InfoCommand>(
-        "info", "Show the version, kernels and plans, and the usable cores and memory",
+        "info", "Show the version, kernels, plans and devices, and the usable cores and memory",
         {"nqueens info", "nqueens info --kernels"});
 }
 

@@ -71,6 +71,7 @@ struct MergeCommand {
             format_option(format, {"plain", "json", "csv", "bfile"}),
             time_limit_option(),
             kernel_option(merging.kernel),
+            device_option(merging.device),
             threads_option(merging.threads),
             max_memory_option(merging.max_memory_bytes)};
     }

@@ -6,9 +6,9 @@ namespace nqueens::app {
 namespace {
 
 struct SelfTestCommand {
-    std::string format;
+    std::string format, device = "cpu";
 
-    Options options() { return {format_option(format, {"plain", "json"})}; }
+    Options options() { return {format_option(format, {"plain", "json"}), device_option(device)}; }
 
     [[nodiscard]] ExitCode run() const {
         const auto print_check = [this](const SelfCheck& check) {
@@ -23,7 +23,7 @@ struct SelfTestCommand {
             }
             flush_output();
         };
-        if (selftest(print_check)) return ExitCode::done;
+        if (selftest(print_check, device)) return ExitCode::done;
         log_error("the self-test failed; do not trust counts from this build on this machine");
         return ExitCode::disagreement;
     }

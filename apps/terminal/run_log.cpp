@@ -30,9 +30,9 @@ void log_start_with(const std::string& how) {
 void log_start(const CountStart& start, std::optional<Shard> shard) {
     start_is_logged = true;
     if (!has_timed_log()) return;
-    log_start_with(fmt::format("kernel {}, plan {}, shard {}, threads {}, memory {}", start.kernel,
-                               start.plan, to_string(shard.value_or(Shard())), start.threads,
-                               describe_bytes(start.memory_bytes)));
+    log_start_with(fmt::format("kernel {}, plan {}, shard {}, threads {}, memory {}, device {}",
+                               start.kernel, start.plan, to_string(shard.value_or(Shard())),
+                               start.threads, describe_bytes(start.memory_bytes), start.device));
 }
 
 void log_start() {

@@ -46,14 +46,15 @@ TEST(CountCommand, PrintsOnlyTheAnswerWhenPiped) {
 TEST(CountCommand, WritesEachFormat) {
     const std::string options = " --method split --kernel scalar -t 2 --format ";
     expect_output("nqueens 8" + options + "bfile", "8 92\n");
-    expect_output("nqueens 7..8" + options + "csv",
-                  MatchesRegex("n,count,method,kernel,threads,seconds,plan\n7,40,split,scalar,2,[0-"
-                               "9.e-]+,split-[0-9]\n"
-                               "8,92,split,scalar,2,[0-9.e-]+,split-[0-9]\n"));
+    expect_output(
+        "nqueens 7..8" + options + "csv",
+        MatchesRegex("n,count,method,kernel,threads,seconds,plan,device\n7,40,split,scalar,2,[0-"
+                     "9.e-]+,split-[0-9],cpu\n"
+                     "8,92,split,scalar,2,[0-9.e-]+,split-[0-9],cpu\n"));
     expect_output(
         "nqueens 8" + options + "json",
         MatchesRegex(
-            R"(\{"n":8,"count":"92","method":"split","kernel":"scalar","threads":2,"seconds":[0-9.e-]+,"plan":"split-[0-9]"\}.)"));
+            R"(\{"n":8,"count":"92","method":"split","kernel":"scalar","threads":2,"seconds":[0-9.e-]+,"plan":"split-[0-9]","device":"cpu"\}.)"));
     expect_output("nqueens 8 --plan split-1 --format json | jq -r '.method, .plan'",
                   "split\nsplit-1\n");
     expect_output("nqueens 8 --unique" + options + "json",

@@ -49,7 +49,7 @@ TEST_F(Unattended, ALogFileTellsHowARunStartsGoesOnAndEnds) {
         MatchesRegex(
             time_stamp +
             "start: host [^ ]+, process [0-9]+, release [0-9.]+, kernel scalar, plan backtrack-1, "
-            "shard 1/4, threads 2, memory [0-9]+ MiB; nqueens 24 [^\n]*\n" +
+            "shard 1/4, threads 2, memory [0-9]+ MiB, device cpu; nqueens 24 [^\n]*\n" +
             time_stamp + "N = 24, shard 1/4: [0-9.]+%[^\n]*\n" + time_stamp +
             "nqueens: stopped[^\n]*\n" + time_stamp +
             "end: unfinished \\(exit 3\\), after [^\n]*\n"));

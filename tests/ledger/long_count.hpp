@@ -27,6 +27,26 @@ inline void skip_outside_ci(const std::string& need) {
     GTEST_SKIP() << "needs " << need;
 }
 
+/// Open MPI listens on every interface, so it gets a network of its own.
+inline std::string isolated(const std::string& command) {
+    return fmt::format(R"(unshare {} sh -c 'ip link set lo up && exec "$@"' - {})",
+                       geteuid() == 0 ? "-n" : "-rn", command);
+}
+
+/// Open MPI never frees some of its memory, which is not for these tests to report.
+inline std::string mpirun(const std::string& arguments) {
+    return isolated(
+        "env ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --bind-to "
+        "none "
+        "--mca pml ob1 --mca btl self,vader --mca odls_base_sigkill_timeout 0 " +
+        arguments);
+}
+
+inline bool can_run_mpi() {
+    return std::filesystem::exists(program_path("nqueens-mpi")) &&
+           shell(isolated("bash -c 'mpirun --version | grep -q Open'")).exit_code == 0;
+}
+
 class LongCount : public testing::Test {
   protected:
     /// `command` in the test's folder, taking the shell's place.

@@ -132,25 +132,7 @@ TEST_F(LongCount, BadUsageIsOneLineAndCreatesNothing) {
 class Mpi : public LongCount {
   protected:
     void SetUp() override {
-        const bool can_run =
-            std::filesystem::exists(program_path("nqueens-mpi")) &&
-            shell(isolated("bash -c 'mpirun --version | grep -q Open'")).exit_code == 0;
-        if (!can_run) skip_outside_ci("nqueens-mpi, Open MPI's mpirun, ip and unshare");
-    }
-
-    /// Open MPI listens on every interface, so it gets a network of its own.
-    static std::string isolated(const std::string& command) {
-        return fmt::format(R"(unshare {} sh -c 'ip link set lo up && exec "$@"' - {})",
-                           geteuid() == 0 ? "-n" : "-rn", command);
-    }
-
-    /// Open MPI never frees some of its memory, which is not for these tests to report.
-    static std::string mpirun(const std::string& arguments) {
-        return isolated(
-            "env ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --bind-to "
-            "none "
-            "--mca pml ob1 --mca btl self,vader --mca odls_base_sigkill_timeout 0 " +
-            arguments);
+        if (!can_run_mpi()) skip_outside_ci("nqueens-mpi, Open MPI's mpirun, ip and unshare");
     }
 };
 

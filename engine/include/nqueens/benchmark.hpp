@@ -50,6 +50,7 @@ struct BenchmarkOptions {
     double seconds = 60;
     std::function<void(const Progress&)> on_progress{};
     std::stop_token stop{};
+    std::string device = "cpu";  ///< For one board only.
 };
 
 /// The timed runs of one count on one number of threads.
@@ -78,6 +79,7 @@ struct Timing {
     double efficiency = 1;
     /// For the standard run only: the share of its cores' time that went into the work.
     std::optional<double> busy{};
+    std::string device = "cpu";
 
     /// The slowest run less the fastest, over the median.
     [[nodiscard]] double spread() const noexcept;

@@ -56,6 +56,7 @@ struct WorkerOptions {
     std::stop_token stop{};
     /// Called once the job is planned, before any unit is asked for.
     std::function<void(const CountStart&)> on_start{};
+    std::string device = "cpu";
 };
 
 /// Computes units of `job` until `next_unit` gives nothing or a stop is requested, and gives the

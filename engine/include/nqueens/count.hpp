@@ -21,6 +21,7 @@ struct CountStart {
     std::string kernel;
     int threads = 0;
     std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
+    std::string device{};
 };
 
 struct CountOptions {
@@ -59,6 +60,8 @@ struct CountOptions {
     /// Count only the solutions that this turn leaves unchanged, by a search of their own: so not
     /// with a method, plan, ledger, shard or `verify`. A reflection is an Error.
     Symmetry symmetric = Symmetry::identity;
+    /// "cpu", "gpu" for all GPUs, or a number from `available_devices()` (docs/gpu.md).
+    std::string device = "cpu";
 };
 
 /// The plans that a count can follow, such as "split-1". A plan is one way for a method to cut a
@@ -100,7 +103,8 @@ struct CountResult {
     std::optional<std::uint64_t> signature;
     /// Set if the count kept a ledger, unless it was stopped while planning or reading it.
     std::optional<LedgerStatus> ledger;
-    std::string plan{};  ///< The plan that ran.
+    std::string plan{};    ///< The plan that ran.
+    std::string device{};  ///< "cpu", or the names of the devices that it ran on.
 };
 
 /// Counts the solutions of `board`. Threads, method and kernel never change the total.
@@ -125,6 +129,7 @@ struct Estimate {
     /// How far off the times may be by the luck of the sample, as a share of them: two standard
     /// errors. It cannot know how the machine's own speed will change.
     double uncertainty = 0;
+    std::string device{};
 };
 
 /// Times a sample of the count for under a minute. Gives nothing if stopped. Throws as `count`

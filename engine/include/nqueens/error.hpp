@@ -27,6 +27,7 @@ enum class Reason {
     other_shard,      ///< The shard that was asked for is no part of the ledger's.
     damaged_record,   ///< A ledger has a damaged line, which can be skipped.
     faulty_kernel,    ///< The kernel counts wrongly here, and the scalar one may not.
+    faulty_device,    ///< The device counts wrongly, and another may not.
     memory_limit,     ///< The count needs more memory than it is allowed.
 };
 

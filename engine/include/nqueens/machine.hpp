@@ -21,6 +21,16 @@ inline constexpr int max_threads = 4096;
 /// The kernels that run on this processor, fastest first. The last is always "scalar".
 [[nodiscard]] std::vector<std::string> available_kernels();
 
+struct DeviceInfo {
+    int number = 0;  ///< What `CountOptions::device` calls it.
+    std::string name;
+    bool is_gpu = false;
+    std::uint64_t memory_bytes = 0;
+};
+
+/// The OpenCL devices: none without a working driver, or in a build without OpenCL.
+[[nodiscard]] std::vector<DeviceInfo> available_devices();
+
 /// The least of the affinity mask, the cgroup's CPU quota and what a scheduler gave this task.
 [[nodiscard]] int usable_cores();
 /// Which that is: "the affinity mask", "the cgroup's CPU quota", or a variable such as "NSLOTS".

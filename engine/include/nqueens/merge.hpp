@@ -23,6 +23,7 @@ struct MergeOptions {
     std::function<void(const Progress&)> on_progress{};
     std::function<void(const std::string&)> on_warning{};
     std::stop_token stop{};
+    std::string device = "cpu";
 };
 
 struct MergeResult {

@@ -193,7 +193,7 @@ Ending count_each(const NextBoard& next,
     if (!batch.results.empty() && !options.ledger.empty())
         refuse(Reason::cannot_record,
                "a ledger keeps one board's work, and a results file many; name one of them");
-    const bool shares = !batch.counter && options.ledger.empty();
+    const bool shares = !batch.counter && options.ledger.empty() && options.device == "cpu";
     const int threads = shares ? resolve_threads(options.threads) : 1;
     CountOptions trial = options;
     trial.threads = 1;

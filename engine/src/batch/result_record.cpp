@@ -70,6 +70,7 @@ std::string record_rest(const BoardEntry& entry, const CountResult& result) {
                         {"kernel", result.kernel},
                         {"threads", result.threads},
                         {"wall_us", std::llround(result.seconds * 1e6)}};
+    if (result.device != "cpu") fields["device"] = result.device;
     if (result.signature) fields["signature"] = fmt::format("{:016x}", *result.signature);
     if (result.verified_by) fields["verified_by"] = to_string(*result.verified_by);
     if (result.classes) {
@@ -91,6 +92,7 @@ void read_record(std::string_view rest, CountResult& result) {
     result.method = method_in(fields.at("method"));
     result.plan = fields.at("plan");
     result.kernel = fields.at("kernel");
+    result.device = fields.value("device", "cpu");
     result.threads = fields.at("threads");
     result.seconds = fields.at("wall_us").get<double>() / 1e6;
     if (fields.contains("signature"))

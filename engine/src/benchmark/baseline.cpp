@@ -54,6 +54,7 @@ Timing timing_in(const Saved& record) {
     timing.n = static_cast<int>(number_at(record, "n", max_count_size, is_standard ? 0 : -1));
     timing.threads = static_cast<int>(number_at(record, "threads", max_threads));
     timing.runs = static_cast<int>(number_at(record, "runs", INT32_MAX, 1));
+    if (record.contains("device")) timing.device = text_at(record, "device");
     timing.speedup = number_at(record, "speedup", any, 1);
     timing.efficiency = number_at(record, "efficiency", any, 1);
     if (record.contains("busy")) timing.busy = number_at(record, "busy", 1);

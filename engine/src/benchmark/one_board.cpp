@@ -22,7 +22,8 @@ Benchmark benchmark(int n, const BenchmarkOptions& options) {
     CountOptions counting{.method = options.method,
                           .kernel = options.kernel,
                           .stop = options.stop,
-                          .plan = options.plan};
+                          .plan = options.plan,
+                          .device = options.device};
     const auto report = [&](const Progress& current) {
         const double fraction =
             (static_cast<double>(done) + current.fraction) / static_cast<double>(counts);
@@ -55,7 +56,8 @@ Benchmark benchmark(int n, const BenchmarkOptions& options) {
                          .plan = run.plan,
                          .kernel = run.kernel,
                          .signature = *run.signature,
-                         .threads = run.threads};
+                         .threads = run.threads,
+                         .device = run.device};
         if (done >= untimed) seconds[turn].push_back(run.seconds);
     }
     result.is_finished = done == counts;

@@ -148,6 +148,7 @@ Benchmark run_workload(std::span<const Load> loads, const BenchmarkOptions& opti
     const auto is_wanted = [&](const Load& load) {
         return options.method == Method::automatic || options.method == load.method;
     };
+    if (options.device != "cpu") refuse("the standard run times the CPU; give a board's size");
     if (!options.plan.empty()) {
         refuse("the standard run names its own plans; give a board's size to time another");
     }

@@ -93,10 +93,14 @@ void Bookkeeper::enter(const UnitResult& result) {
     if (writer_) writer_->add(result);
 }
 
-void Bookkeeper::finish() {
+void Bookkeeper::finish() try {
     if (writer_) writer_->close();
     halt_.guard([&] { meter_.finish(); });
     halt_.finish();
+} catch (const Error& error) {
+    // Only a sample is checked, so one wrong unit puts all the device's others in doubt.
+    if (writer_ && error.reason() == Reason::faulty_device) writer_->take_back();
+    throw;
 }
 
 }  // namespace nqueens

@@ -96,6 +96,7 @@ void count_once(const Board& board, const CountOptions& options, const Transport
 CountOptions options_to_verify(const Board& board, CountOptions options, const Plan& first) {
     options.plan.clear();
     options.unique = false;
+    options.device = "cpu";
     options.method =
         first.is_frozen ? other_method(first.method) : choose_without_sparse(open_squares(board));
     return options;

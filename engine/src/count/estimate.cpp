@@ -19,7 +19,7 @@ std::optional<Estimate> estimate(const Board& board, const CountOptions& options
                     job.threads,         job.executor->units(),
                     sampled.cpu_seconds, sampled.cpu_seconds / job.threads,
                     job.memory_bytes,    std::string(job.plan->name),
-                    sampled.uncertainty};
+                    sampled.uncertainty, job.device};
 } catch (const Stopped&) {
     return std::nullopt;
 }

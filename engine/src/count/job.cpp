@@ -52,6 +52,19 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
     return fastest_plan(method, open);
 }
 
+const Plan& on_device(const Plan& plan, const Board& board, const std::string& device) {
+    if (device == "cpu") return plan;
+    if (device != "gpu" && !parse_total(device))
+        refuse("there is no device '{}'; use cpu, gpu or a device's number", device);
+    const Plan* const found = find_plan(plan.name, "opencl");
+    // Smaller boards are over before a device has started, and larger ones do not fit its probes.
+    const bool suits = board.is_empty() && board.size() >= 18 && board.size() <= 30;
+    if (suits && found != nullptr) return *found;
+    refuse(
+        "a device counts only {}; use the CPU",
+        suits ? fmt::format("by split-2, not by {}", plan.name) : "empty boards of 18 to 30 rows");
+}
+
 }  // namespace
 
 Job make_job(const Board& board, const CountOptions& options) {
@@ -59,7 +72,7 @@ Job make_job(const Board& board, const CountOptions& options) {
     std::vector<std::string> warnings;
     const int threads = resolve_threads(options.threads,
                                         [&](const std::string& text) { warnings.push_back(text); });
-    const Plan& plan = choose_plan(board, options);
+    const Plan& plan = on_device(choose_plan(board, options), board, options.device);
     if (!options.ledger.empty() && !plan.is_frozen) {
         refuse(Reason::cannot_record,
                "the {} method keeps no ledger; count without one, or by another method if the "
@@ -68,12 +81,13 @@ Job make_job(const Board& board, const CountOptions& options) {
     }
     const std::uint64_t limit =
         options.max_memory_bytes ? *options.max_memory_bytes : default_memory_bytes();
-    Job job{plan.method, kernel, threads, &plan};
-    job.warnings = std::move(warnings);
+    Job job{plan.method, kernel, threads, &plan, {}, 0, std::move(warnings), options.device};
     try {
         with_ample_stack([&] {
-            Setup setup = plan.set_up(open_squares(board), kernel, {threads, limit}, options.stop);
+            Setup setup = plan.set_up(open_squares(board), kernel, {threads, limit, options.device},
+                                      options.stop);
             job.kernel = setup.kernel;
+            job.device = setup.device;
             job.threads = setup.resources.threads;
             job.executor = std::move(setup.executor);
             job.memory_bytes = setup.resources.memory_bytes;
@@ -119,7 +133,7 @@ Job job_of(const ledger::Header& header, const std::string& source, CountOptions
 
 CountStart start_of(const Job& job) {
     return {std::string(job.plan->name), std::string(job.kernel.name), job.threads,
-            job.memory_bytes};
+            job.memory_bytes, job.device};
 }
 
 CountResult blank_result(const Job& job) {
@@ -127,6 +141,7 @@ CountResult blank_result(const Job& job) {
     result.method = job.method;
     result.plan = job.plan->name;
     result.kernel = job.kernel.name;
+    result.device = job.device;
     result.threads = 1;
     return result;
 }

@@ -20,6 +20,7 @@ struct Job {
     std::uint64_t memory_bytes = 0;  ///< What the whole process is expected to need at most.
     /// What planning found to warn of. It waits here, as `on_start` is the first callback.
     std::vector<std::string> warnings{};
+    std::string device{};
 };
 
 /// What `make_job` throws if it is stopped.

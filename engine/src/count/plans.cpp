@@ -10,7 +10,8 @@
 namespace nqueens {
 
 std::vector<const Plan*> all_plans(std::string_view device) {
-    std::vector plans{&backtrack::backtrack_1, &split::split_1, &split::split_2, &sparse_1};
+    std::vector plans{&backtrack::backtrack_1, &split::split_1, &split::split_2, &sparse_1,
+                      &split::split_2_on_devices};
     std::erase_if(plans, [&](const Plan* plan) { return plan->device != device; });
     return plans;
 }

@@ -16,7 +16,8 @@ int work(std::string_view job, const WorkerOptions& options) try {
                             {.kernel = options.kernel,
                              .threads = options.threads,
                              .max_memory_bytes = options.max_memory_bytes,
-                             .stop = options.stop});
+                             .stop = options.stop,
+                             .device = options.device});
     if (options.on_start) options.on_start(start_of(here));
     prove_kernel(here);
 

@@ -37,6 +37,15 @@ std::uint64_t Backup::put_back(File& file) {
     save_elsewhere(file, cause);
 }
 
+void Backup::write_without(const std::vector<bool>& units, File& file) const {
+    std::string text = header_.line() + '\n';
+    const std::string fingerprint = header_.fingerprint();
+    for (const auto& [value, unit, cpu_seconds] : records_) {
+        if (!units[unit]) text += record_line(fingerprint, {unit, value, cpu_seconds}) + '\n';
+    }
+    file.create(text);
+}
+
 std::vector<bool> Backup::take_over(File& file) {
     std::vector<bool> is_there(records_.size());
     file.reopen();

@@ -27,6 +27,8 @@ class Backup {
     /// written. If it now leads to anything else, or that fails, the records go to a new file and
     /// this throws an Error that names it.
     std::uint64_t put_back(File& file);
+    /// Replaces what the file holds with the records of all units but those that are marked.
+    void write_without(const std::vector<bool>& units, File& file) const;
 
   private:
     struct Record {

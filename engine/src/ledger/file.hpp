@@ -32,8 +32,7 @@ class File {
     /// Starts afresh with whatever has the name now, as the constructor does.
     void reopen();
 
-    /// Makes a file that is missing or holds no record hold `text`: all of it, or after a crash
-    /// none.
+    /// Makes the file hold just `text`: all of it, or after a crash what it held before.
     void create(std::string_view text);
 
     /// Drops what lies from `torn_offset` on, and ends the last line if it is open. Does neither if

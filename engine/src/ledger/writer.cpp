@@ -22,13 +22,15 @@ Writer::Writer(File& file, const Header& header, Backup& backup, Halt& halt,
       fingerprint_(header.fingerprint()),
       backup_(backup),
       halt_(halt),
-      warn_(std::move(warn)) {
+      warn_(std::move(warn)),
+      is_added_(header.units) {
     ticker_.emplace(write_interval, [this] { halt_.guard([this] { save(false); }); });
 }
 
 void Writer::add(const UnitResult& result) {
     const std::scoped_lock lock(mutex_);
     pending_.push_back(result);
+    is_added_[result.unit] = true;
 }
 
 void Writer::close() {

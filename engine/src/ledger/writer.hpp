@@ -28,6 +28,8 @@ class Writer {
 
     /// Writes and syncs the rest, and sees that nothing is missing.
     void close();
+    /// After `close`: leaves in the file only what it held at the start.
+    void take_back() { backup_.write_without(is_added_, file_); }
 
   private:
     void save(bool is_last);
@@ -41,6 +43,7 @@ class Writer {
 
     std::mutex mutex_;
     std::vector<UnitResult> pending_;
+    std::vector<bool> is_added_;  ///< By unit.
 
     Stopwatch since_sync_;
     bool is_synced_ = true;

@@ -50,6 +50,9 @@ class Executor {
         return thread_cpu_seconds() - start;
     }
 
+    /// The clock that `time_part` reads, in seconds.
+    [[nodiscard]] virtual double clock() const { return thread_cpu_seconds(); }
+
     /// The weight already done within the parts that are under way, where those may be long.
     [[nodiscard]] virtual double weight_under_way() const { return 0; }
 

@@ -15,6 +15,7 @@ namespace nqueens {
 struct Resources {
     int threads = 1;
     std::uint64_t memory_bytes = std::uint64_t{1} << 30;
+    std::string_view device = "cpu";  ///< As in CountOptions.
 };
 
 /// An executor, and what it takes: more than the offer only if one thread cannot do with that.
@@ -22,6 +23,7 @@ struct Setup {
     std::unique_ptr<Executor> executor;
     Kernel kernel;
     Resources resources;
+    std::string device = "cpu";  ///< As in CountResult.
 };
 
 /// A named way to cut a count into numbered, independent units whose values add up to the answer.

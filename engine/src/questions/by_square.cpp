@@ -15,6 +15,7 @@ void require_plain_count(const CountOptions& options) {
     if (!options.ledger.empty() || options.shard) {
         refuse("a count by square is many counts, so it cannot keep a ledger or be a shard");
     }
+    if (options.device != "cpu") refuse("a count by square gives queens, so it needs the CPU");
     if (options.unique || options.symmetric != Symmetry::identity) {
         refuse("{} solutions cannot be counted by square", options.unique ? "unique" : "symmetric");
     }

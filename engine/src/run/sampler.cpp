@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/clock.hpp"
 #include "run/runner.hpp"
 
 namespace nqueens {
@@ -48,7 +47,7 @@ Sampled sample_cpu_seconds(const Executor& plan, double budget_seconds,
     // Units are drawn in proportion to their weight. Steps of the golden ratio cover the plan
     // evenly however early the time runs out.
     std::mt19937_64 random;
-    const double start = thread_cpu_seconds();
+    const double start = plan.clock();
     std::multimap<double, double> estimates;
     double sum = 0;
     for (std::size_t samples = 1;; ++samples) {
@@ -62,7 +61,7 @@ Sampled sample_cpu_seconds(const Executor& plan, double budget_seconds,
             plan.time_part(unit, part, random(), stop) * static_cast<double>(parts);
         sum += estimates.emplace(point, seconds / plan.weight(unit) * whole_weight)->second;
         if (samples < least_samples) continue;
-        const double spent = thread_cpu_seconds() - start;
+        const double spent = plan.clock() - start;
         const double most = most_share * sum / static_cast<double>(samples);
         if (spent < std::min(budget_seconds, most)) continue;
         const Sampled found = mean_of(estimates);

@@ -136,7 +136,8 @@ std::optional<MergeResult> merge(const std::vector<fs::path>& paths,
         {.kernel = options.kernel,
          .threads = options.threads,
          .max_memory_bytes = options.audit > 0 ? options.max_memory_bytes : ample_memory_bytes,
-         .stop = options.stop});
+         .stop = options.stop,
+         .device = options.device});
 
     const Executor& plan = *job.executor;
     ledger::Tally tally(plan.units());

@@ -103,8 +103,19 @@ bool selftest_of(const Counter& counter, const std::function<void(const SelfChec
     return all_passed;
 }
 
-bool selftest(const std::function<void(const SelfCheck&)>& on_check) {
-    return selftest_of([](const auto&... given) { return count(given...); }, on_check);
+bool selftest(const std::function<void(const SelfCheck&)>& on_check, const std::string& device) {
+    if (device == "cpu")
+        return selftest_of([](const auto&... given) { return count(given...); }, on_check);
+    SelfCheck check{"split, device " + device, ""};
+    try {
+        expect(count(Board(18), {.device = device}).signature, count(Board(18)).signature,
+               "the signature of N = 18");
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::mismatch) throw;
+        check.failure = error.what();
+    }
+    if (on_check) on_check(check);
+    return check.failure.empty();
 }
 
 }  // namespace nqueens

@@ -1,5 +1,6 @@
 #include "methods/split/plans.hpp"
 
+#include "methods/split/opencl/executor.hpp"
 #include "methods/split/rings/ring_executor.hpp"
 #include "methods/split/tiles/tile_executor.hpp"
 
@@ -22,6 +23,11 @@ Setup set_up_rings(const OpenSquares& open, Kernel kernel, Resources offered,
     if (size < least_size_with_bracelets || !is_all_open(open))
         return set_up_tiles(open, kernel, offered, stop);
     return set_up(std::make_unique<RingExecutor>(size, kernel, offered), kernel);
+}
+
+Setup set_up_devices(const OpenSquares& open, Kernel kernel, Resources offered,
+                     const std::stop_token& stop) {
+    return opencl::set_up(static_cast<int>(open.size()), kernel, offered, stop);
 }
 
 bool proves_tiles(Kernel kernel) {
@@ -60,5 +66,7 @@ double expected_cycles(const OpenSquares& open) {
 
 constexpr Plan split_1{"split-1", Method::split, set_up_tiles, proves_tiles};
 constexpr Plan split_2{"split-2", Method::split, set_up_rings, proves_rings};
+constexpr Plan split_2_on_devices{"split-2",    Method::split, set_up_devices,
+                                  proves_rings, true,          "opencl"};
 
 }  // namespace nqueens::split

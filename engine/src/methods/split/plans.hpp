@@ -12,5 +12,7 @@ namespace nqueens::split {
 
 extern const Plan split_1;
 extern const Plan split_2;
+/// For empty boards, by opencl/.
+extern const Plan split_2_on_devices;
 
 }  // namespace nqueens::split

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <typeindex>
 #include <vector>
 
@@ -30,6 +31,15 @@ class TableCache {
             }));
         if (on_get) on_get(found.get());
         return found;
+    }
+
+    /// False while a thread is building the table, and nothing if none has begun.
+    template <class Table>
+    [[nodiscard]] std::optional<bool> is_built(Name name) const {
+        const std::scoped_lock lock(mutex_);
+        const auto found = slots_.find({typeid(Table), std::move(name)});
+        if (found == slots_.end()) return std::nullopt;
+        return found->second->built.table != nullptr;
     }
 
     [[nodiscard]] std::uint64_t bytes() const;

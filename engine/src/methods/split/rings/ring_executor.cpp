@@ -31,14 +31,17 @@ RingExecutor::RingExecutor(int board_size, Kernel kernel, Resources offered, con
         offered.threads * std::max(most_bytes_per_thread, static_cast<std::uint64_t>(least)));
     const double cache =
         share_out(offered, thread_bytes, model_margin * (is_short ? all_bytes : wanted_bytes));
-    for (std::size_t i = 0; i < layouts_.size(); ++i) {
-        const auto rows = static_cast<double>(numbering_.splits()[i].bracelets[odd].size());
-        // Heavy light probes are on the even rows, which the order keeps together as it is.
-        const bool keeps_all = layouts_[i].colours[layouts_[i].heavy].table_row_parity == odd;
-        kept_rows_.push_back(static_cast<int>(
-            keeps_all ? rows : std::min(cache / 1.5 / layouts_[i].probe_bytes, rows)));
-    }
+    for (std::size_t i = 0; i < layouts_.size(); ++i) kept_rows_.push_back(rows_kept_in(cache, i));
     if (is_short && cache >= all_bytes) put_heaviest_first();
+}
+
+int RingExecutor::rows_kept_in(double cache_bytes, std::size_t split) const {
+    const RingLayout& layout = layouts_[split];
+    const auto rows = static_cast<double>(numbering_.splits()[split].bracelets[odd].size());
+    // Heavy light probes are on the even rows, which the order keeps together as it is.
+    const bool keeps_all = layout.colours[layout.heavy].table_row_parity == odd;
+    return static_cast<int>(keeps_all ? rows
+                                      : std::min(cache_bytes / 1.5 / layout.probe_bytes, rows));
 }
 
 /// Threads would wait for one another's tables, so those are all built first. The first split has

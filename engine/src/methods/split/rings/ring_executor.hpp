@@ -26,13 +26,18 @@ class RingExecutor final : public JoinExecutor {
                                    const std::stop_token& stop) const override;
     [[nodiscard]] std::optional<Unit> next_unit(std::optional<Unit> previous) const override;
 
+    [[nodiscard]] const RingNumbering& numbering() const noexcept { return numbering_; }
+    [[nodiscard]] const std::vector<RingLayout>& layouts() const noexcept { return layouts_; }
+    [[nodiscard]] RingPart part_of(Unit unit, std::uint64_t part) const;
+    /// How many of a split's bracelets of odd rows can keep their probes in a cache of this size.
+    [[nodiscard]] int rows_kept_in(double cache_bytes, std::size_t split) const;
+
   private:
     Total sum(Unit unit, std::uint64_t part, Joiner& joiner, bool is_wide) const override;
     void put_heaviest_first();
     void list_preparations(std::span<const RingPart> parts);
     [[nodiscard]] RingBox box_of(Unit unit) const { return numbering_.box_of(numbering_.at(unit)); }
     [[nodiscard]] std::span<const Block> strips_of(const RingBox& box, Parity parity) const;
-    [[nodiscard]] RingPart part_of(Unit unit, std::uint64_t part) const;
 
     RingNumbering numbering_;
     std::vector<RingLayout> layouts_;

@@ -68,13 +68,14 @@ RingLayout::RingLayout(const RingSplit& split, std::size_t lanes, const Tuning& 
                     split.folding == Folding::balanced
                 ? dark
                 : light) {
-    const By<Parity, double> rows{static_cast<double>(split.bracelets[even].front().size()),
-                                  static_cast<double>(split.bracelets[odd].front().size())};
+    const By<Parity, double>& rows =
+        most_rows = {static_cast<double>(split.bracelets[even].front().size()),
+                     static_cast<double>(split.bracelets[odd].front().size())};
     const double deepest = std::max({colours[heavy].table.depth, colours[heavy].probes.depth, 1.0});
     // So that the probes of a part, about 15 bytes each, can stay in the cache.
     const double most_sets =
         std::min(24 * tuning.most_placements / deepest / rows[odd], std::sqrt(tuning.most_cells));
-    By<Parity, double> widths;
+    By<Parity, double>& widths = most_columns;
     for (const Parity parity : {even, odd}) {
         const std::vector<Bracelet>& bracelets = split.bracelets[parity];
         for (const Block block : split.blocks[parity]) {

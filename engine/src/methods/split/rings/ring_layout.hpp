@@ -26,6 +26,8 @@ struct RingLayout {
     Colour heavy;
     /// The plan's blocks, cut finer where their lists would be too long. A part is two of these.
     By<Parity, std::vector<Block>> strips;
+    /// The most sets in a bracelet, and in a strip.
+    By<Parity, double> most_rows, most_columns;
 
     /// About how many processor cycles each cell of a box takes, joined or not.
     double cycles = 0;

@@ -1,0 +1,22 @@
+# Only OpenCL's headers are needed, as its library is loaded when a device is asked for.
+find_path(NQUEENS_OPENCL_HEADERS CL/opencl.hpp)
+file(GLOB opencl CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+if(NQUEENS_OPENCL AND NQUEENS_OPENCL_HEADERS)
+    list(FILTER opencl EXCLUDE REGEX "/absent[.]cpp$")
+    file(READ ${CMAKE_CURRENT_LIST_DIR}/joins.cl kernels)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/joins.cl)
+    file(CONFIGURE OUTPUT opencl/kernels_text.hpp @ONLY
+        CONTENT "constexpr const char* kernels_text = R\"cl(@kernels@)cl\";")
+    file(STRINGS ${NQUEENS_OPENCL_HEADERS}/CL/cl.h functions REGEX "^cl[A-Z][A-Za-z0-9]*[(]")
+    list(TRANSFORM functions REPLACE "([A-Za-z0-9]+).*" "#define \\1 NQUEENS_LATE(\\1)\n")
+    list(JOIN functions "" late_functions)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/late_opencl.hpp.in opencl/late_opencl.hpp @ONLY)
+    add_library(nqueens_opencl INTERFACE)
+    target_include_directories(nqueens_opencl SYSTEM INTERFACE
+        ${CMAKE_CURRENT_BINARY_DIR}/opencl ${NQUEENS_OPENCL_HEADERS})
+    target_link_libraries(nqueens PRIVATE $<BUILD_INTERFACE:nqueens_opencl>)
+else()
+    message(STATUS "Building without OpenCL, so only the CPU can count")
+    list(FILTER opencl INCLUDE REGEX "/absent[.]cpp$")
+endif()
+nqueens_add_group(nqueens opencl FILES ${opencl} OPTIONS $<$<CONFIG:Release>:-O2>)

@@ -1,0 +1,7 @@
+if(TARGET nqueens_opencl)
+    add_library(faulty_layer MODULE faulty_layer.cpp)
+    target_include_directories(faulty_layer SYSTEM PRIVATE ${NQUEENS_OPENCL_HEADERS})
+    target_compile_options(faulty_layer PRIVATE -O0 -fno-sanitize=all)
+    set_target_properties(faulty_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    add_dependencies(nqueens_tests faulty_layer)
+endif()
