@@ -59,7 +59,11 @@ TEST(Waiting, ASearchThatGivesUpIsNoProof) {
     EXPECT_EQ(single.out, "");
     EXPECT_THAT(single.err, HasSubstr("gave up"));
 
-    const Outcome batch = shell("nqueens solve --board - --batch --format json", hopeless_grid());
+    const ScratchDir folder;
+    const std::string results = (folder.path() / "results").string();
+    const Outcome batch = shell(
+        "nqueens solve --board - --batch --format json --results " + results, hopeless_grid());
+    EXPECT_THAT(read_file(results), testing::Not(HasSubstr("solvable")));
     EXPECT_EQ(batch.exit_code, 3);
     EXPECT_THAT(batch.out, HasSubstr(R"("status":"stopped","n":90,"gave_up":true)"));
     EXPECT_THAT(batch.err, HasSubstr(":1: the search gave up"));
