@@ -24,10 +24,6 @@ Square parse_square(std::string_view option, std::string_view text, int size, in
     refuse("{} {}: {}", option, text, error.what());
 }
 
-int most_with_givens(int most_if_empty) {
-    return std::clamp(most_if_empty, max_search_size, Board::max_size);
-}
-
 Option squares_option(const char* name, const char* help, Words& squares) {
     const auto take = [&squares](const std::string& text) { squares.push_back(text); };
     return Option{name, "R,C", help, take, "0,0"}.repeated();
@@ -59,8 +55,8 @@ bool BoardOptions::has_size_list() const {
 int BoardOptions::size(int most_if_empty) const {
     if (sizes.empty()) refuse("which board? Give its size N, or --board FILE");
     try {
-        return parse_int(sizes[0], 0,
-                         is_constrained() ? most_with_givens(most_if_empty) : most_if_empty);
+        const int with_givens = std::clamp(most_if_empty, max_search_size, Board::max_size);
+        return parse_int(sizes[0], 0, is_constrained() ? with_givens : most_if_empty);
     } catch (const Error& error) {
         if (std::error_code ignored; std::filesystem::is_regular_file(sizes[0], ignored)) {
             refuse("{}; to read that file, put --board before it", error.what());
@@ -96,7 +92,7 @@ NextBoard BoardOptions::boards(int most_if_empty) const {
         };
     }
     // A square that no board could take is refused once, not for every board.
-    Board largest(most_with_givens(most_if_empty));
+    Board largest(std::max(most_if_empty, max_search_size));
     complete(largest);
     return [this, next = read_files(files, input_options(reading, files))] {
         std::optional<BoardEntry> entry = next();

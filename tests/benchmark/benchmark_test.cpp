@@ -104,11 +104,18 @@ TEST(StandardRun, ScoresEachMethodOnEachNumberOfThreads) {
         rows.push_back(timing.plan + " " + to_string(timing.total) + " " +
                        std::to_string(timing.threads));
         EXPECT_EQ(timing.workload, workload_name);
-        EXPECT_EQ(timing.runs, 3);
+        EXPECT_THAT(timing.runs, testing::AnyOf(1, 2, 3));
         EXPECT_DOUBLE_EQ(timing.score * 1e6 * timing.median_seconds, timing.total);
     }
     EXPECT_THAT(rows, ElementsAre("backtrack-1 352 1", "backtrack-1 352 3", "split-1 724 1",
                                   "split-1 724 3"));
+}
+
+TEST(StandardRun, MakesOnlyOneRunIfTheTimeIsUp) {
+    const Benchmark result = run_workload(small_loads, {.threads = {1}, .seconds = 1e-9});
+    EXPECT_TRUE(result.is_finished);
+    EXPECT_THAT(result.timings,
+                ElementsAre(testing::Field(&Timing::runs, 1), testing::Field(&Timing::runs, 1)));
 }
 
 TEST(StandardRun, AStopKeepsOnlyTheFinishedRuns) {

@@ -117,7 +117,7 @@ TEST(BoardCommands, RefuseBadUsageInOneLine) {
         {"check no-such-file", "cannot read no-such-file"},
         {"check /", "cannot read /"},
         {"check /dev/zero", "/dev/zero:1: byte '\\x00' is binary data"},
-        {"check", "<stdin>:1: the input is empty"},
+        {"check", "<stdin>:1: the input has no board"},
     };
     for (const auto& [arguments, cause] : cases) {
         const Outcome outcome = shell("nqueens " + arguments);
