@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/clock.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/sample.hpp"
 
@@ -13,11 +14,13 @@ namespace {
 void sample_a_thousand(benchmark::State& state) {
     Board board(static_cast<int>(state.range(0)));
     if (state.range(1) == 1) board.place({2, 5});
-    const CountResult counted = count(board, {.threads = 1});
+    const double start = thread_cpu_seconds();
+    benchmark::DoNotOptimize(count(board, {.threads = 1}));
+    const double counted = thread_cpu_seconds();
     for (std::uint64_t seed = 0; state.KeepRunning(); ++seed)
         sample(board, seed, [](auto) { return true; }, {.limit = 1000, .threads = 1});
-    state.counters["counts"] = {counted.seconds, benchmark::Counter::kIsIterationInvariantRate |
-                                                     benchmark::Counter::kInvert};
+    state.counters["counts"] = {(thread_cpu_seconds() - counted) / (counted - start),
+                                benchmark::Counter::kAvgIterations};
 }
 BENCHMARK(sample_a_thousand)
     ->ArgsProduct({{18, 19, 20, 21}, {0}})
