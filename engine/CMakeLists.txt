@@ -39,7 +39,7 @@ list(REMOVE_ITEM rest ${split} ${searches} ${reading} ${text} ${front}
 set(fuzzed $<$<BOOL:${NQUEENS_FUZZ}>:-fsanitize=fuzzer-no-link>)
 nqueens_add_group(nqueens rest FILES ${rest} OPTIONS ${nqueens_cold_options} ${fuzzed})
 nqueens_add_group(nqueens front FILES ${front} OPTIONS ${nqueens_cold_options} ${fuzzed})
-nqueens_add_group(nqueens reading FILES ${reading} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
+nqueens_add_group(nqueens reading FILES ${reading} OPTIONS ${fuzzed})
 nqueens_add_group(nqueens text FILES ${text} OPTIONS $<$<CONFIG:Release>:-O2> ${fuzzed})
 nqueens_add_group(nqueens searches FILES ${searches})
 list(FILTER split EXCLUDE REGEX "/split/opencl/")

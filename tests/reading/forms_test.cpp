@@ -99,6 +99,8 @@ const auto ways_to_write_four = std::to_array<const char*>({
     "FEN: 1q2/3q/q3/2q1 w - - 0 1",
     "s SATISFIABLE\nv -1 2 -3 -4 -5 -6 -7 8\nv 9 -10 -11 -12 -13 -14 15 -16 0",
     "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nSATISFIABLE\nModels : 1+",
+    "1 3 0 2\nTime : 0.003s (Solving: 0.00s 1st Model: 0.00s)",
+    "# 4x4\n# ,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,draft\n1 3 0 2",
     "# 2026-12-01\n#note\n#\n# ------\n#------\n// (0,0)\n/* 0 0 0 0\n1 1 1 1 */\n1 3 0 2",
     // These take the rest of the text.
     "language ESSENCE' 1.0\n$ four\nletting n be 4\nletting init = [[0,1],[1,3],\n[2,0],[3,2],\n]",
@@ -201,6 +203,7 @@ TEST(Reader, NumbersEachPuzzleAsItsSourceDoes) {
     EXPECT_EQ(reading_of("n = 3\n(1, 2)", {.base = 0}), ". . .\n. . Q\n. . .\n");
     EXPECT_EQ(reading_of(R"({"n":2,"queens":[[1,1]]})", from_one), "Q .\n. .\n");
     EXPECT_EQ(reading_of(R"({"n":2,"queens":[[1,1]],"count":"0"})", from_one), ". .\n. Q\n");
+    EXPECT_EQ(reading_of("0 1 2\n\nQ..\n...\n..."), "Q . .\n. Q .\n. . Q\nQ . .\n. . .\n. . .\n");
     EXPECT_EQ(reading_of("1 2 2"), ". Q .\n. . Q\n. . Q\n");
     EXPECT_EQ(reading_of("0 1 2\n0 1 2\n"), "Q . .\n. Q .\n. . Q\nQ . .\n. Q .\n. . Q\n");
 }

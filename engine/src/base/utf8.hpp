@@ -10,7 +10,7 @@ namespace nqueens {
 
 /// Takes the first character off `text`, which must have one. A byte that is not UTF-8 comes back
 /// as a lone surrogate, which no true character is.
-[[nodiscard]] inline int take_glyph(std::string_view& text) noexcept {
+[[nodiscard, gnu::always_inline]] inline int take_glyph(std::string_view& text) noexcept {
     constexpr std::array least{0, 0x80, 0x80, 0x800, 0x10000};
     const auto first = static_cast<unsigned char>(text.front());
     if (first < 0x80) return std::exchange(text, text.substr(1))[0];

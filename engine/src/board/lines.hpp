@@ -5,7 +5,7 @@
 // ascending squares with `size()` and `operator[]`.
 
 #include <algorithm>
-#include <bit>
+
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -28,12 +28,6 @@ namespace nqueens {
 /// Whether two queens share a line of this kind. It needs only one bit a line.
 template <class Queens>
 [[nodiscard]] bool any_share(Line line, const Queens& queens, int size) {
-    if (size <= 32) {
-        std::uint64_t lines = 0;
-        for (std::size_t i = 0; i < queens.size(); ++i)
-            lines |= std::uint64_t{1} << line_number(line, queens[i], size);
-        return std::cmp_less(std::popcount(lines), queens.size());
-    }
     std::vector<bool> taken(2 * static_cast<std::size_t>(size));
     for (std::size_t i = 0; i < queens.size(); ++i) {
         auto bit = taken[line_number(line, queens[i], size)];
@@ -41,6 +35,23 @@ template <class Queens>
         bit = true;
     }
     return false;
+}
+
+/// For at most 32 rows, where the lines of a kind fit in a word. `check` meets millions of these.
+template <class Queens>
+[[nodiscard]] bool is_peaceful(const Queens& queens, int size) {
+    std::uint64_t rows = 0, columns = 0, rising = 0, falling = 0, shared = 0;
+    for (std::size_t i = 0; i < queens.size(); ++i) {
+        const auto take = [&, square = queens[i]](Line line, std::uint64_t& taken) {
+            const std::uint64_t bit = std::uint64_t{1} << line_number(line, square, size);
+            shared |= std::exchange(taken, taken | bit) & bit;
+        };
+        take(Line::row, rows);
+        take(Line::column, columns);
+        take(Line::rising, rising);
+        take(Line::falling, falling);
+    }
+    return shared == 0;
 }
 
 struct Attacking {
@@ -52,6 +63,7 @@ struct Attacking {
 template <class Queens>
 [[nodiscard]] Attacking find_attacks(const Queens& queens, int size, std::size_t most) {
     Attacking found;
+    if (size <= 32 && is_peaceful(queens, size)) return found;
     for (const Line line : all_lines) {
         if (!any_share(line, queens, size)) continue;
         const auto number = [&](std::size_t i) { return line_number(line, queens[i], size); };

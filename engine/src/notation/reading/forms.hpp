@@ -20,38 +20,37 @@ struct Found {
     BoardId id{};
 };
 
-[[nodiscard]] bool starts_grid(const Input& input);
+[[nodiscard]] bool starts_grid(const Input& in);
 /// Gives nothing if the lines were only rules.
-[[nodiscard]] std::optional<Found> read_grid(Input& input);
-/// Columns, pairs, chess squares, a matrix's rows, or JSON boards.
-[[nodiscard]] Found read_list(Input& input);
+[[nodiscard]] std::optional<Found> read_grid(Input& in);
+[[nodiscard]] Found read_list(Input& in);
 [[nodiscard]] bool starts_json(std::string_view text);
 /// Calls `after` at the end of the object, before any fault in its members is thrown.
-[[nodiscard]] Found read_json(Input& input, const std::function<void()>& after);
+[[nodiscard]] Found read_json(Input& in, const std::function<void()>& after);
 [[nodiscard]] bool starts_fen(std::string_view text, bool has_label);
-[[nodiscard]] Found read_fen(Input& input);
+[[nodiscard]] Found read_fen(Input& in);
 [[nodiscard]] std::optional<BoardForm> starts_statements(std::string_view text);
-[[nodiscard]] Found read_statements(Input& input, BoardForm form);
+[[nodiscard]] Found read_statements(Input& in, BoardForm form);
 
 /// The number of the top row and the left column. A 0 or an N among the numbers shows it.
-[[nodiscard]] int base_of(const Input& input, std::span<const int> numbers, std::size_t size,
+[[nodiscard]] int base_of(const Input& in, std::span<const int> numbers, std::size_t size,
                           std::optional<int> otherwise);
-[[nodiscard]] Found of_columns(const Input& input, BoardForm form, Columns columns,
+[[nodiscard]] Found of_columns(const Input& in, BoardForm form, Columns columns,
                                std::optional<int> base = {});
 /// With no size, there are as many rows as queens.
-[[nodiscard]] Found of_pairs(const Input& input, BoardForm form, std::optional<int> size,
-                             Pairs queens, Pairs blocks, int base);
-/// From the values of their tokens.
-[[nodiscard]] Found of_squares(const Input& input, std::span<const int> squares);
+[[nodiscard]] Found of_pairs(const Input& in, BoardForm form, std::optional<int> size, Pairs queens,
+                             Pairs blocks, int base);
+[[nodiscard]] Found of_squares(const Input& in, std::span<const int> values);  ///< Of tokens.
 /// From a square grid's signs, row by row.
-[[nodiscard]] Found of_signs(const Input& input, std::u32string_view signs, int size);
+[[nodiscard]] Found of_signs(const Input& in, std::u32string_view signs, int size);
 
 // Words around boards: talk has a line to itself, and a label stands before a board.
 
 /// Why `text` cannot be talk, or a label. Empty if it can.
-[[nodiscard]] std::string_view fault_of_talk(std::string_view text, bool is_label = false);
+[[nodiscard]] std::string_view fault_of_talk(std::string_view text, bool as_label = false);
+[[nodiscard]] bool is_label(const Input& in, std::string_view label, const Token& next);
 /// Refuses the line unless it is talk that this input may have.
-void require_talk(Input& input);
+void require_talk(Input& in);
 /// The start of `text` up to its last word, or to a later `:`, `=` or `)` that is in no bracket.
 [[nodiscard]] std::string_view label_of(std::string_view text);
 /// The size in a line like `n = 8`.
@@ -65,8 +64,8 @@ inline constexpr std::size_t most_talk = 10'000;
 /// A board's label, and its title, the last talk above it, promise a board wherever else they
 /// start a line. All of these are names. A broken promise is refused.
 struct Promises {
-    void add_talk(Input& input, std::string name);
-    void add_board(Input& input, const std::string& label);
+    void add_talk(Input& in, std::string name);
+    void add_board(Input& in, const std::string& label);
 
     std::string title;
     std::uint64_t title_line = 0;

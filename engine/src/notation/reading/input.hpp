@@ -25,11 +25,11 @@ class Input {
     bool load();
     /// Skips what is in `set`, and gives the next character, or 0 at the end of the line. With
     /// `crosses_lines` a line end is a '\n' like any other character, and 0 is the input's end.
-    char skip(const Set& set, bool crosses_lines) {
+    [[gnu::always_inline]] char skip(Set set, bool crosses_lines) {
         while ((rest = past(rest, set)).empty() && refill(crosses_lines)) continue;
         return rest.empty() ? '\0' : rest.front();
     }
-    void pass_over(std::string_view text) const;
+    void pass_over(std::string_view text);
 
     [[nodiscard]] bool wants(BoardForm form) const { return options.form == form; }
     [[nodiscard]] bool is_answer() const { return options.purpose == Purpose::answer; }
@@ -66,6 +66,7 @@ class Input {
 
     std::uint64_t start = 1;   ///< The line on which the board starts.
     std::optional<int> size;   ///< The board's size, if that stood above it.
+    std::string passed;        ///< The start of the talk and comments since the last board.
     std::string closers;       ///< For the brackets that are open, innermost last.
     bool is_mid_list = false;  ///< The next board is in the same brackets, or on the same line.
     bool is_in_statements = false;

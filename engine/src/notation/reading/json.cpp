@@ -24,10 +24,12 @@ constexpr std::array needs{"a string or a number", "a whole number", "a list of 
 
 /// The input's characters, for the parser.
 struct Characters : std::iterator_traits<std::istream_iterator<char>> {
-    char operator*() const { return input->rest.front(); }
-    Characters& operator++() { return input->rest.remove_prefix(1), *this; }
-    bool operator!=(const Characters& /*end*/) const { return input->skip("", true) != 0; }
-    Input* input;
+    char operator*() const { return in->rest.front(); }
+    Characters& operator++() { return in->rest.remove_prefix(1), *this; }
+    bool operator!=(const Characters& /*end*/) const {
+        return !in->rest.empty() || in->skip("", true) != 0;
+    }
+    Input* in;
 };
 
 /// The parser's listener. It notes the first fault and goes on, to get past the object.
@@ -44,7 +46,7 @@ struct Members {
         if (at >= id)
             return value > INT64_MAX ? null() : identify(static_cast<std::int64_t>(value));
         const std::size_t taken = numbers[at].size();
-        if (taken > 2000) input.limit_rows(taken / (at == blocks ? 2000 : 2), max_columns_size);
+        if (taken > 2000) in.limit_rows(taken / (at == blocks ? 2000 : 2), max_columns_size);
         if (at == columns) numbers[at].reserve(32);
         numbers[at].push_back(static_cast<int>(std::min<std::uint64_t>(value, 1'000'000'000)));
         return allow(depth == depths[at]);
@@ -67,12 +69,12 @@ struct Members {
     bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
                      const std::exception& error) {
         const std::string_view cause = error.what();
-        input.fail_here("bad JSON: " + printable(cause.substr(cause.find(" - ") + 3, 100)));
+        in.fail_here("bad JSON: " + printable(cause.substr(cause.find(" - ") + 3, 100)));
     }
 
     bool identify(BoardId value) { return at == id ? (board_id = std::move(value), true) : null(); }
     bool open(bool is_expected) {
-        if (++depth > 8) input.give_up("the lists are nested too deeply");
+        if (++depth > 8) in.give_up("the lists are nested too deeply");
         return allow(is_expected || at + 2 >= keys.size());
     }
     bool allow(bool is_right) {
@@ -81,7 +83,7 @@ struct Members {
         return true;
     }
 
-    Input& input;
+    Input& in;
 
     int depth = 0;
     std::size_t at = keys.size();  ///< The key whose value is being read.
@@ -92,24 +94,24 @@ struct Members {
     std::string fault{};
 };
 
-Found board_of(const Input& input, Members& members) {
+Found board_of(const Input& in, Members& members) {
     auto& [sizes, bases, listed, placed, blocked] = members.numbers;
     const auto& has = members.has;
-    input.require(members.fault.empty(), "{}", members.fault);
-    input.require(!(has[status] || has[solvable]) || has[columns] || has[method],
-                  "the record has no board");
+    in.require(members.fault.empty(), "{}", members.fault);
+    in.require(!(has[status] || has[solvable]) || has[columns] || has[method],
+               "the record has no board");
     const int rows = static_cast<int>(listed.size());
-    input.require(has[n] || rows > 0, "the board has no size; give it as \"n\"");
+    in.require(has[n] || rows > 0, "the board has no size; give it as \"n\"");
     const int size = has[n] ? sizes[0] : rows;
-    input.require(!has[columns] || size == rows, "n is {}, but there are {} columns", size, rows);
-    input.require(!has[base] || bases[0] < 2, "'base' needs 0 or 1");
+    in.require(!has[columns] || size == rows, "n is {}, but there are {} columns", size, rows);
+    in.require(!has[base] || bases[0] < 2, "'base' needs 0 or 1");
     // `count` always writes from 0.
-    const int told = has[count] || has[method] ? 0 : input.options.base.value_or(0);
-    const int from = has[base] ? bases[0] : rows > 0 ? base_of(input, listed, rows, told) : told;
+    const int told = has[count] || has[method] ? 0 : in.options.base.value_or(0);
+    const int from = has[base] ? bases[0] : rows > 0 ? base_of(in, listed, rows, told) : told;
     if (has[columns] && placed.empty() && blocked.empty())
-        return of_columns(input, BoardForm::json, std::move(listed), from);
+        return of_columns(in, BoardForm::json, std::move(listed), from);
     for (int row = 0; row < rows; ++row) placed.insert(placed.end(), {row + from, listed[row]});
-    return of_pairs(input, BoardForm::json, size, std::move(placed), std::move(blocked), from);
+    return of_pairs(in, BoardForm::json, size, std::move(placed), std::move(blocked), from);
 }
 
 }  // namespace
@@ -118,14 +120,14 @@ bool starts_json(std::string_view text) {
     return take_start(text, "{") && (has_only(text, is_blank) || first_token(text).is("\"'"));
 }
 
-Found read_json(Input& input, const std::function<void()>& after) {
-    Members members{input};
-    input.closers += '}';
-    const Characters all{{}, &input};
+Found read_json(Input& in, const std::function<void()>& after) {
+    Members members{in};
+    in.closers += '}';
+    const Characters all{{}, &in};
     nlohmann::json::sax_parse(all, all, &members, nlohmann::json::input_format_t::json, false);
-    input.closers.pop_back();
+    in.closers.pop_back();
     after();
-    Found found = board_of(input, members);
+    Found found = board_of(in, members);
     found.id = std::move(members.board_id);
     return found;
 }

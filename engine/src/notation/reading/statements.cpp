@@ -14,14 +14,13 @@ namespace {
 using Values = std::map<std::string_view, std::vector<int>>;
 
 /// Takes the signs of a pattern, in which # is a number.
-void take(Input& input, std::string_view pattern, std::vector<int>& numbers) {
-    input.limit_rows(numbers.size() / (input.is_answer() ? 2 : 2000), max_columns_size);
+void take(Input& in, std::string_view pattern, std::vector<int>& numbers) {
+    in.limit_rows(numbers.size() / (in.is_answer() ? 2 : 2000), max_columns_size);
     for (const char sign : pattern) {
-        input.skip(" \t\n", true);
-        if (sign == '#' ? first_token(input.rest).kind != Kind::number
-                        : !input.rest.starts_with(sign))
-            input.expected(sign == '#' ? "a whole number" : quote({&sign, 1}));
-        if (const Token token = take_token(input.rest); sign == '#') numbers.push_back(token.value);
+        in.skip(" \t\n", true);
+        if (sign == '#' ? first_token(in.rest).kind != Kind::number : !in.rest.starts_with(sign))
+            in.expected(sign == '#' ? "a whole number" : quote({&sign, 1}));
+        if (const Token token = take_token(in.rest); sign == '#') numbers.push_back(token.value);
     }
 }
 
@@ -39,42 +38,41 @@ constexpr auto facts = std::to_array<Fact>({{"queen(", "#,#)", "queens"},
                                             {"#show q/", "#", ""},
                                             {"#show block/", "#", ""}});
 
-void take_fact(Input& input, Values& values) {
+void take_fact(Input& in, Values& values) {
     for (const auto& [start, pattern, name] : facts) {
-        if (take_start(input.rest, start)) return take(input, pattern, values[name]);
+        if (take_start(in.rest, start)) return take(in, pattern, values[name]);
     }
-    input.expected("queen, block, board or num");
+    in.expected("queen, block, board or num");
 }
 
-void take_letting(Input& input, Values& values) {
-    take_start(input.rest, "letting");
+void take_letting(Input& in, Values& values) {
+    take_start(in.rest, "letting");
     for (const std::string_view name : {"numdiags", "n", "init", "blocks", "diags"}) {
-        if (!take_start(input.rest, name)) continue;
-        if (name != "n" && values.contains(name)) input.fail_here(quote(name) + " is given twice");
+        if (!take_start(in.rest, name)) continue;
+        if (name != "n" && values.contains(name)) in.fail_here(quote(name) + " is given twice");
         std::vector<int>& numbers = values[name];
-        take(input, take_start(input.rest, "be") ? "" : "=", numbers);
-        if (name[0] == 'n') return take(input, "#", numbers);
-        for (take(input, "[", numbers); input.skip(" \t\n,", true) == '[';)
-            take(input, "[#,#]", numbers);
-        return take(input, "]", numbers);
+        take(in, take_start(in.rest, "be") ? "" : "=", numbers);
+        if (name[0] == 'n') return take(in, "#", numbers);
+        for (take(in, "[", numbers); in.skip(" \t\n,", true) == '[';) take(in, "[#,#]", numbers);
+        return take(in, "]", numbers);
     }
-    input.expected("n, init, blocks, numdiags or diags");
+    in.expected("n, init, blocks, numdiags or diags");
 }
 
 /// Turns CSPLib's values into queens and blocks from 1.
-void add_lettings(const Input& input, Values& values, int n) {
+void add_lettings(const Input& in, Values& values, int n) {
     for (const int number : values["init"]) {
-        input.require(number < n, "{0} is off the {1} by {1} board; init starts at 0", number, n);
+        in.require(number < n, "{0} is off the {1} by {1} board; init starts at 0", number, n);
         values["queens"].push_back(number + 1);
     }
-    const Pairs& diagonals = values["diags"];
+    Pairs &diagonals = values["diags"], &blocks = values["blocks"];
     const std::size_t used =
         values["numdiags"].empty() ? diagonals.size() / 2 : values["numdiags"][0];
-    input.require(2 * used <= diagonals.size(), "numdiags is {}, but diags has fewer", used);
-    std::set<std::pair<int, int>> distinct;
-    for (std::size_t i = 0; i < used; ++i) distinct.emplace(diagonals[2 * i], diagonals[2 * i + 1]);
-    for (Pairs& blocks = values["blocks"]; const auto& [line, kind] : distinct) {
-        input.require(kind < 2 && line < 2 * n - 1, "[{}, {}] is no diagonal here", line, kind);
+    in.require(2 * used <= diagonals.size(), "numdiags is {}, but diags has fewer", used);
+    in.require(used < 8 * Board::max_size, "there are too many diagonals");
+    for (std::size_t i = 0; i < used; ++i) {
+        const int line = diagonals[2 * i], kind = diagonals[2 * i + 1];
+        in.require(kind < 2 && line < 2 * n - 1, "[{}, {}] is no diagonal here", line, kind);
         for (int row = 0; row < n; ++row) {
             const int column = kind == 1 ? line - row : row + n - 1 - line;
             if (column >= 0 && column < n) blocks.insert(blocks.end(), {row + 1, column + 1});
@@ -82,22 +80,22 @@ void add_lettings(const Input& input, Values& values, int n) {
     }
 }
 
-Found read_dimacs(Input& input) {
+Found read_dimacs(Input& in) {
     std::u32string signs;
-    for (;; input.limit_rows(signs.size() / Board::max_size, Board::max_size)) {
-        const bool is_false = input.skip(" \t\nvV", true) == '-' && take_start(input.rest, "-");
-        const Token token = first_token(input.rest);
+    for (;; in.limit_rows(signs.size() / Board::max_size, Board::max_size)) {
+        const bool is_false = in.skip(" \t\nvV", true) == '-' && take_start(in.rest, "-");
+        const Token token = first_token(in.rest);
         if (token.kind != Kind::number ||
             (token.value != 0 && token.value != std::ssize(signs) + 1))
-            input.expected(fmt::format("variable {} or the closing 0", signs.size() + 1));
-        if (take_token(input.rest).value == 0) break;
+            in.expected(fmt::format("variable {} or the closing 0", signs.size() + 1));
+        if (take_token(in.rest).value == 0) break;
         signs += is_false ? U'.' : U'Q';
     }
-    if (input.skip(is_padding, false) != 0) input.expected("the end of the line");
-    input.is_finished = true;
+    if (in.skip(is_padding, false) != 0) in.expected("the end of the line");
+    in.is_finished = true;
     const int n = static_cast<int>(std::sqrt(signs.size()));
-    input.require(n > 0 && n * n == std::ssize(signs), "{} variables make no square", signs.size());
-    return {of_signs(input, signs, n).board, BoardForm::dimacs};
+    in.require(n > 0 && n * n == std::ssize(signs), "{} variables make no square", signs.size());
+    return {of_signs(in, signs, n).board, BoardForm::dimacs};
 }
 
 }  // namespace
@@ -114,38 +112,38 @@ std::optional<BoardForm> starts_statements(std::string_view text) {
 }
 
 /// A puzzle takes the rest of the input. A solver's answer, which has no full stops, takes a line.
-Found read_statements(Input& input, BoardForm form) {
-    if (form == BoardForm::dimacs) return read_dimacs(input);
-    Values values{{"n", input.size ? Pairs{*input.size} : Pairs{}}};
-    input.is_in_statements = true;
-    for (bool goes_on = true, has_stops = false; goes_on && input.load();
-         input.is_finished = true) {
-        if (starts_statements(input.rest) != form && !named_size(input.rest)) {
-            if (input.is_long || !has_only(input.rest, " \t,;|\"-=")) require_talk(input);
+Found read_statements(Input& in, BoardForm form) {
+    if (form == BoardForm::dimacs) return read_dimacs(in);
+    Values values{{"n", in.size ? Pairs{*in.size} : Pairs{}}};
+    in.is_in_statements = true;
+    for (bool goes_on = true, has_stops = false; goes_on && in.load(); in.is_finished = true) {
+        if (starts_statements(in.rest) != form && !named_size(in.rest)) {
+            const bool is_rule = !in.is_long && has_only(in.rest, " \t,;|\"-=");
+            if (!is_rule && in.is_answer() && !values["queens"].empty()) break;
+            if (!is_rule) require_talk(in);
             continue;
         }
         int taken = 0;
-        for (; input.skip(is_padding, false) != 0; ++taken) {
-            (form == BoardForm::asp ? take_fact : take_letting)(input, values);
-            has_stops = take_start(input.rest, ".") || has_stops;
+        for (; in.skip(is_padding, false) != 0; ++taken) {
+            (form == BoardForm::asp ? take_fact : take_letting)(in, values);
+            has_stops = take_start(in.rest, ".") || has_stops;
             if (values["n"].size() > 1)
-                input.fail_here("the size is given twice; give one board a file");
+                in.fail_here("the size is given twice; give one board a file");
             for (const int n : values["n"])
-                input.limit_rows(n, form == BoardForm::asp ? max_columns_size : Board::max_size);
+                in.limit_rows(n, form == BoardForm::asp ? max_columns_size : Board::max_size);
         }
         goes_on = form == BoardForm::csplib || has_stops || taken == 1;
     }
-    input.is_in_statements = false;
+    in.is_in_statements = false;
     std::optional<int> size;
     for (const int n : values["n"]) size = n;
     for (int next = 1; const int num : values["num"]) {
-        input.require(values["n"].empty() && num == next++,
-                      "num must count from 1, as the only size");
+        in.require(values["n"].empty() && num == next++, "num must count from 1, as the only size");
         size = num;
     }
-    input.require(size || form == BoardForm::asp, "the board has no size; add 'letting n = 8'");
-    if (form == BoardForm::csplib) add_lettings(input, values, *size);
-    return of_pairs(input, form, size, std::move(values["queens"]), std::move(values["blocks"]), 1);
+    in.require(size || form == BoardForm::asp, "the board has no size; add 'letting n = 8'");
+    if (form == BoardForm::csplib) add_lettings(in, values, *size);
+    return of_pairs(in, form, size, std::move(values["queens"]), std::move(values["blocks"]), 1);
 }
 
 }  // namespace nqueens::reading

@@ -4,17 +4,18 @@
 
 namespace nqueens::reading {
 
-std::string_view fault_of_talk(std::string_view text, bool is_label) {
-    static constexpr Set is_square_sign = "qx._", is_any_sign = "qxo._-+*#";
-    bool has_word = is_label, has_square_sign = false;
+std::string_view fault_of_talk(std::string_view text, bool as_label) {
+    constexpr Set is_square_sign = "qx._", is_any_sign = "qxo._-+*#";
+    bool has_word = as_label, has_square_sign = false;
     int numbers = 0, signs = 0;                    // Side by side.
     int depth = 0, numbers_in = 0, others_in = 1;  // In the last bracket.
+    std::string_view word;
     for (bool may_trail = false; !text.empty();) {
         may_trail = may_trail && text[0] == '.';  // The dots of "Solving..." are no squares.
         const Token token = take_token(text);
         const bool is_number = token.kind == Kind::number || token.kind == Kind::square;
         numbers = is_number ? numbers + 1 : token.has_letters() ? 0 : numbers;
-        if (numbers > (is_label ? 2 : 1)) return "it has numbers or squares side by side";
+        if (numbers > (as_label ? 2 : 1)) return "it has numbers or squares side by side";
         if (token.kind == Kind::sign && !may_trail && is_any_sign(token.value)) {
             signs += static_cast<int>(token.text.size());
             has_square_sign |= is_square_sign(token.value) || token.text.find('Q') != npos;
@@ -22,6 +23,8 @@ std::string_view fault_of_talk(std::string_view text, bool is_label) {
         } else if (!token.is(is_padding)) {
             signs = 0, has_square_sign = false, may_trail = may_trail || token.kind != Kind::sign;
         }
+        if (token.kind == Kind::word && std::exchange(word, token.text) == token.text)
+            return "it repeats a word, as cells do";
         has_word = has_word || (token.kind == Kind::word && depth == 0);
         numbers_in += depth > 0 && is_number ? 1 : 0;
         others_in += token.has_letters() || token.kind == Kind::figure ? 1 : 0;
@@ -33,19 +36,27 @@ std::string_view fault_of_talk(std::string_view text, bool is_label) {
     return has_word ? "" : "it has no word";
 }
 
-void require_talk(Input& input) {
-    if (input.is_long)
-        input.fail_here("only lists and statements may have lines of over 65,536 bytes");
+bool is_label(const Input& in, std::string_view label, const Token& next) {
+    // With no sign to end it, a number on either side of its end may belong to the other side.
+    const bool is_open = !label.empty() && is_letter(label.back()) && next.kind == Kind::number;
+    if (is_open && !in.options.form && past(label, is_blank).find(' ') == npos) return false;
+    const int most = is_open || in.wants(BoardForm::numbered) ? 0 : in.is_answer() ? 9 : 1;
+    return fault_of_talk(label, true).empty() && count_numbers(label) <= most;
+}
+
+void require_talk(Input& in) {
+    if (in.is_long) in.fail_here("only lists and statements may have lines of over 65,536 bytes");
     // With its comment, as what follows a # in talk may be a board.
-    std::string_view fault = fault_of_talk(input.line);
+    std::string_view fault = fault_of_talk(in.line);
     static const std::regex names_a_line(R"((^| )(rows?|cols?|columns?|rank|diag\w*) )");
-    const int numbers = fault.empty() && !input.is_answer() ? count_numbers(input.rest) : 0;
-    if (numbers > 1 || (numbers == 1 && (std::regex_search(name_of(input.rest), names_a_line) ||
-                                         label_of(input.rest).ends_with('='))))
-        fault = "it may name a square of the puzzle";
+    const int more = count_numbers(in.rest) - (in.is_answer() ? 2 : 1);
+    const auto names_line = [&] { return regex_search(name_of(in.rest), names_a_line); };
+    if (fault.empty() && more >= 0 &&
+        (names_line() || (!in.is_answer() && (more > 0 || label_of(in.rest).ends_with('=')))))
+        fault = "it may name a square";
     if (fault.empty()) return;
-    input.fail_here(fmt::format("{} is no board, and no talk as {}", quote(input.line), fault),
-                    unclear_text);
+    in.fail_here(fmt::format("{} is no board, and no talk as {}", quote(in.line), fault),
+                 unclear_text);
 }
 
 std::string_view label_of(std::string_view text) {
@@ -74,7 +85,7 @@ std::optional<int> named_size(std::string_view text) {
 
 std::string name_of(std::string_view text) {
     std::string name;
-    text = text.substr(0, 200);
+    text = text.substr(0, 700);
     Kind last = Kind::end;
     while (const Token token = take_token(text)) {
         if (std::exchange(last, token.kind) == Kind::number && name.empty() && token.is(":)"))
@@ -85,28 +96,29 @@ std::string name_of(std::string_view text) {
     return name;
 }
 
-[[noreturn]] static void refuse_broken(Input& input, std::uint64_t line) {
-    input.start = line;
-    input.fail("this starts like a board's label or title, but has no board", unclear_text);
+[[noreturn]] static void refuse_broken(Input& in, std::uint64_t line) {
+    in.start = line;
+    in.fail("this starts like a board's label or title, but has no board", unclear_text);
 }
 
-void Promises::add_talk(Input& input, std::string name) {
+void Promises::add_talk(Input& in, std::string name) {
     const std::string last = std::exchange(title, std::move(name));
-    const std::uint64_t line = std::exchange(title_line, input.number);
+    const std::uint64_t line = std::exchange(title_line, in.number);
     for (std::size_t end = last.find(' '); end != npos; end = last.find(' ', end + 1)) {
-        if (made.contains(last.substr(0, end + 1))) refuse_broken(input, line);
+        if (made.contains(last.substr(0, end + 1))) refuse_broken(in, line);
     }
     if (!last.empty() && boardless.size() < most_talk) boardless.emplace(last, line);
 }
 
-void Promises::add_board(Input& input, const std::string& label) {
+void Promises::add_board(Input& in, const std::string& label) {
+    if (title.empty() && label.empty()) return;
     const std::string last = std::exchange(title, {});
-    if (!label.empty() && last.starts_with(label)) refuse_broken(input, title_line);
+    if (!label.empty() && last.starts_with(label)) refuse_broken(in, title_line);
     for (const std::string* name : {&last, &label}) {
         if (name->empty() || made.size() == most_talk || !made.insert(*name).second) continue;
         const auto talk = boardless.lower_bound(*name);
         if (talk != boardless.end() && talk->first.starts_with(*name))
-            refuse_broken(input, talk->second);
+            refuse_broken(in, talk->second);
     }
 }
 

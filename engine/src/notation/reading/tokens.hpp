@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+
 #include <string>
 #include <string_view>
 
@@ -11,19 +11,22 @@ namespace nqueens::reading {
 
 inline constexpr auto npos = std::string_view::npos;
 
-/// Some ASCII characters, as a table, since every byte of the input meets several such sets.
+/// Some ASCII characters, as bits, since every byte of the input meets several such sets.
 struct Set {
-    std::array<bool, 128> has{};
+    std::uint64_t low = 0, high = 0;
     consteval Set(const char* all) {
-        for (; *all != 0; ++all) has[*all] = true;
+        for (; *all != 0; ++all) (*all < 64 ? low : high) |= std::uint64_t{1} << *all % 64;
     }
-    constexpr bool operator()(int c) const { return c >> 7 == 0 && has[c]; }
+    constexpr bool operator()(unsigned c) const {
+        return c < 128 && (c < 64 ? low : high) >> c % 64 & 1;
+    }
 };
 
-inline constexpr Set is_digit = "0123456789", is_blank = " \t";
+inline constexpr Set is_blank = " \t";
 inline constexpr Set is_opener = "([{<", is_closer = ")]}>";
 inline constexpr Set is_padding = " \t,;|\"'";  ///< What a spreadsheet or a table puts around text.
 
+constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr int lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 /// Of any script, roughly: the blocks of symbols and emoji are left out.
 constexpr bool is_letter(int c) {
@@ -31,11 +34,11 @@ constexpr bool is_letter(int c) {
            (c >= 0x3040 && c < 0xd800);
 }
 
-constexpr std::string_view past(std::string_view text, const Set& set) {
+constexpr std::string_view past(std::string_view text, Set set) {
     while (!text.empty() && set(text.front())) text.remove_prefix(1);
     return text;
 }
-constexpr bool has_only(std::string_view text, const Set& set) { return past(text, set).empty(); }
+constexpr bool has_only(std::string_view text, Set set) { return past(text, set).empty(); }
 
 enum class Kind {
     end,
@@ -48,23 +51,46 @@ enum class Kind {
 
 struct Token {
     Kind kind = Kind::end;
-    std::string_view text{};
     int value = 0;
+    std::string_view text{};
 
     explicit operator bool() const { return kind != Kind::end; }
-    [[nodiscard]] bool is(const Set& signs) const { return text.size() == 1 && signs(text[0]); }
+    [[nodiscard]] bool is(Set signs) const { return text.size() == 1 && signs(text[0]); }
     [[nodiscard]] bool has_letters() const { return kind >= Kind::word && is_letter(value); }
 };
 
-/// Takes any blanks off `text`, and then its first token.
-Token take_token(std::string_view& text);
-[[nodiscard]] inline Token first_token(std::string_view text) { return take_token(text); }
+/// The rarer tokens: one that starts with `digits` and goes on, and one that starts otherwise.
+[[nodiscard]] Token figure_at(std::string_view text, Token digits);
+[[nodiscard]] Token signs_at(std::string_view text);
+
+/// The token after any blanks. It is inline, as a listing is little else than numbers.
+[[nodiscard, gnu::always_inline]] inline Token first_token(std::string_view text) {
+    text = past(text, is_blank);
+    std::size_t at = 0;
+    std::int64_t whole = 0;
+    for (; at < text.size() && is_digit(text[at]); ++at)
+        whole = std::min<std::int64_t>(10 * whole + text[at] - '0', 1'000'000'000);
+    if (at == 0) return text.empty() ? Token{.text = text} : signs_at(text);
+    const Token digits{Kind::number, static_cast<int>(whole), {text.data(), at}};
+    const bool goes_on = at + 1 < text.size() && Set(".:-/xX")(text[at]) && is_digit(text[at + 1]);
+    return goes_on ? figure_at(text, digits) : digits;
+}
+inline Token take_token(std::string_view& text) {
+    const Token token = first_token(text);
+    text = {token.text.end(), text.end()};
+    return token;
+}
 /// The token that is all of `text`, but for padding and a full stop. Otherwise the end.
 [[nodiscard]] Token only_token(std::string_view text);
 /// A chess square counts for two.
 [[nodiscard]] int count_numbers(std::string_view text);
 /// Takes any blanks and `start` off `text`, if it starts so in any case.
-bool take_start(std::string_view& text, std::string_view start);
+inline bool take_start(std::string_view& text, std::string_view start) {
+    const std::string_view rest = past(text, is_blank);
+    if (!std::ranges::equal(rest.substr(0, start.size()), start, {}, lower)) return false;
+    text = rest.substr(start.size());
+    return true;
+}
 
 /// Respells crowns, dots, blanks, dashes and box drawing in ASCII.
 void spell_in_ascii(std::string& text);
