@@ -95,7 +95,7 @@ TEST(Reader, NamesTheLineAndTheCause) {
         {R"({"n":4,"id":0.5})", "1: 'id' needs a string or a"},
         {R"({"n":4,"base":2})", "1: 'base' needs 0 or 1"},
         {R"({"columns":[]})", "1: the board has no size"},
-        {R"({"status":"done","n":3,"solvable":false})", "1: the record has no board"},
+        {R"({"status":"done","n":3,"solvable":false})", "1: this has no board"},
         {"letting n = 4\nletting n = 4", "2: the size is given twice"},
         {"n = 4\nletting init = []\nletting init = []", "3: 'init' is given twice"},
         {"letting n = 4\nletting holes = [[1,1]]", "2: expected n, init"},
@@ -203,14 +203,14 @@ TEST(Reader, RefusesEndlessInputEarly) {
         EXPECT_FALSE(reader.next()) << piece;
         EXPECT_LT(source.served(), 70'000) << piece;
     }
-    expect_refusals(
-        {{"letting n = 2550\n", "1: the board has more than 1000 rows"},
-         {"n = 100000001\n", "1: the board has more than 100000000 rows"},
-         {"n = 1001\n0 0\n", "2: above 1000 rows"},
-         {"{\"classes\":[[[[[[[[[", "1: the lists are nested too deeply"},
+    expect_refusals({{"letting n = 2550\n", "1: the board has more than 1000 rows"},
+                     {"n = 100000001\n", "1: the board has more than 100000000 rows"},
+                     {"n = 1001\n0 0\n", "2: above 1000 rows"},
+                     {"{\"classes\":[[[[[[[[[", "1: the lists are nested too deeply"},
 
-         {"1 3 0 2\n" + std::string(65'535, ' ') + "so 0 0\n", "2: only lists and statements"}},
-        as_answer);
+                     {"1 3 0 2\n" + std::string(65'000, ' ') + std::string(600, 'w') + " 0 0\n",
+                      "2: only lists and statements"}},
+                    as_answer);
 }
 
 TEST(Printable, EscapesWhatATerminalWouldObey) {

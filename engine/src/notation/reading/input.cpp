@@ -96,8 +96,7 @@ bool Input::load() {
 }
 
 bool Input::refill(bool crosses_lines) {
-    if (is_long && !has_only(line.substr(line.size() - 1), " \t,;|)"))
-        give_up("a word is too long");
+    if (is_long && !Set(" \t,;|)")(line.back())) give_up("a word is too long");
     if (is_long && take_piece()) return true;
     if (!crosses_lines) return false;
     rest = "\n";
@@ -139,8 +138,7 @@ bool Input::is_comment(std::size_t at) const {
     if (!std::regex_search(head, opening) || std::regex_search(head, directive)) return false;
     // The mark may be a grid's sign, or stand in a number's place. ASP has drawings in comments.
     const bool is_asp = at == 0 && head[0] == '%' && !is_answer() && !is_mark("%");
-    return is_in_statements || (is_asp && count_numbers(head) == 0) ||
-           !std::regex_match(head, cells);
+    return is_in_statements || (is_asp && count_numbers(head) == 0) || !regex_match(head, cells);
 }
 
 void Input::pass_over(std::string_view text) {
@@ -156,7 +154,6 @@ void Input::fail_here(std::string_view cause, Reason why) {
     // If a list breaks off where a line starts, that line may well hold the next board.
     is_finished |=
         closers.empty() || number == start || is_at_break_ || rest.size() + 1 < line.size();
-
     rest = line;
     closers.clear();
     is_mid_list = false;

@@ -43,8 +43,7 @@ struct Members {
         return true;
     }
     bool number_unsigned(std::uint64_t value) {
-        if (at >= id)
-            return value > INT64_MAX ? null() : identify(static_cast<std::int64_t>(value));
+        if (at >= id) return value > INT64_MAX ? null() : identify(std::int64_t(value));
         const std::size_t taken = numbers[at].size();
         if (taken > 2000) in.limit_rows(taken / (at == blocks ? 2000 : 2), max_columns_size);
         if (at == columns) numbers[at].reserve(32);
@@ -66,8 +65,7 @@ struct Members {
     bool end_array() {
         return allow(depth-- != 3 || at >= id || numbers[at].size() == 2 * ++pairs[at]);
     }
-    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                     const std::exception& error) {
+    bool parse_error(std::size_t /*at*/, const std::string& /*text*/, const std::exception& error) {
         const std::string_view cause = error.what();
         in.fail_here("bad JSON: " + printable(cause.substr(cause.find(" - ") + 3, 100)));
     }
@@ -84,7 +82,6 @@ struct Members {
     }
 
     Input& in;
-
     int depth = 0;
     std::size_t at = keys.size();  ///< The key whose value is being read.
     std::array<bool, keys.size()> has{};
@@ -98,8 +95,7 @@ Found board_of(const Input& in, Members& members) {
     auto& [sizes, bases, listed, placed, blocked] = members.numbers;
     const auto& has = members.has;
     in.require(members.fault.empty(), "{}", members.fault);
-    in.require(!(has[status] || has[solvable]) || has[columns] || has[method],
-               "the record has no board");
+    in.require(!(has[status] || has[solvable]) || has[columns] || has[method], "this has no board");
     const int rows = static_cast<int>(listed.size());
     in.require(has[n] || rows > 0, "the board has no size; give it as \"n\"");
     const int size = has[n] ? sizes[0] : rows;

@@ -11,7 +11,7 @@ Token figure_at(std::string_view text, Token digits) {
     const char* const last = text.data() + std::min<std::size_t>(text.size(), 40);
     double real = 0;
     const char* const end = std::from_chars(text.data(), last, real).ptr;
-    if (*digits.text.end() == '.' && (end == last || *end != '.')) {
+    if (end > digits.text.end() && (end == last || *end != '.')) {
         const bool is_whole =
             real == std::floor(real) && real < 1e9 && (end == last || !is_letter(*end));
         return {

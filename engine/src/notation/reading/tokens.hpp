@@ -72,8 +72,8 @@ struct Token {
         whole = std::min<std::int64_t>(10 * whole + text[at] - '0', 1'000'000'000);
     if (at == 0) return text.empty() ? Token{.text = text} : signs_at(text);
     const Token digits{Kind::number, static_cast<int>(whole), {text.data(), at}};
-    const bool goes_on = at + 1 < text.size() && Set(".:-/xX")(text[at]) && is_digit(text[at + 1]);
-    return goes_on ? figure_at(text, digits) : digits;
+    const bool may_go_on = at + 1 < text.size() && Set(".:-/xXeE")(text[at]);
+    return may_go_on && Set("0123456789+")(text[at + 1]) ? figure_at(text, digits) : digits;
 }
 inline Token take_token(std::string_view& text) {
     const Token token = first_token(text);
