@@ -106,7 +106,7 @@ TEST(CountEach, ThrowsForWhatIsNoFaultOfABoard) {
 }
 
 TEST(SolveEach, GoesOnPastABadBoardOfAText) {
-    std::istringstream text("1 3 0 2\n1 9 0 2\n0 1 2 3\n");
+    std::istringstream text("1 3 0 2\n1 9 0 2\na1 b2 c3 d4\n");
     std::vector<std::string> told;
     solve_each(read_each(text, {"t"}), [&](const BoardEntry& entry, const SolveResult& result) {
         told.push_back(entry.name + std::to_string(entry.line) +

@@ -73,7 +73,7 @@ TEST_F(OwnFiles, StreamsThatFeedNoInputMayBeShared) {
     EXPECT_EQ(run("nqueens check in --log-file all >>all 2>&1 && grep -c ^solution all").out,
               "1\n");
     EXPECT_EQ(run("nqueens 8 <in >>in && tail -n 1 in").out, "92\n");
-    EXPECT_THAT(run("nqueens check </dev/null >/dev/null").err, testing::HasSubstr("empty"));
+    EXPECT_THAT(run("nqueens check </dev/null >/dev/null").err, testing::HasSubstr("no board"));
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ TEST_F(Records, SquaresOfACountAreFrom0WhateverTheBase) {
 
 TEST_F(Records, CheckHasARecordForEachBoard) {
     expect(
-        "printf '1 3 0 2\\n2 0 3 1\\n0 0 0 0\\n1 3 0 2\\n0 2 4 1 3\\n' | nqueens check --format "
+        "printf '1 3 0 2\\n2 0 3 1\\n2 2 2 2\\n1 3 0 2\\n0 2 4 1 3\\n' | nqueens check --format "
         "json"
         " | jq -r '[.line, .n, .verdict, .attack_count] | join(\" \")'",
         "1 4 solution 0\n2 4 solution 0\n3 4 conflict 6\n4 4 solution 0\n5 5 solution 0\n", 1);
