@@ -93,7 +93,8 @@ cl_program create_program(cl_context context, cl_uint count, const char** texts,
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host,
                      cl_int* code) {
     const std::uint64_t most = setting("LAYER_MIB", 1 << 20) << 20;
-    if ((bytes_in_use += bytes) > most || bytes > most / 4 || is_due("memory")) {
+    bytes_in_use += bytes;
+    if (bytes_in_use > most || bytes > most / 4 || is_due("memory")) {
         *code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
         return nullptr;
     }

@@ -146,8 +146,9 @@ std::array<Words, 4> pack_probes(const Lists& lists, bool by_hits, int width,
             for (std::size_t i = 0; i < chunk.size(); ++i) {
                 const std::uint32_t low = chunk[i].bits, high = chunk[i].bits >> 32;
                 tags[tags_at + i] = chunk[i].list | (by_hits ? high << 16 : 0);
-                for (std::size_t k = 0; k < (by_hits ? 1 : high); ++k)
-                    probes[at + 32 * k + i] = in_pairs(by_hits ? low : all[low + k].bits);
+                const Stretch run = by_hits ? chunk.subspan(i, 1) : Stretch(all).subspan(low, high);
+                for (std::size_t k = 0; k < run.size(); ++k)
+                    probes[at + 32 * k + i] = in_pairs(run[k].bits);
             }
         }
         row_sets.push_back(tags.size() / 32);
