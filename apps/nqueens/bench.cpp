@@ -57,7 +57,7 @@ struct BenchCommand {
                     "0.8 0.9"},
                    saved_run_option("--saved", "Report this saved run, and time nothing", saved)
                        .not_with({"N", "--threads", "--duration", "--warmup", "--runs", "--method",
-                                  "--plan", "--kernel"}),
+                                  "--plan", "--kernel", "--device"}),
                    {"--duration", "TIME", "How long the standard run takes (default: 60s)",
                     [this](const std::string& text) { duration = parse_seconds(text); }, "10s 10m"},
                    number_option("--warmup", "W", "Untimed runs of N to do first (default: 1)",

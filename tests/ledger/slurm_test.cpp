@@ -134,7 +134,8 @@ TEST_F(Slurm, RefusesWhatWouldBreakItBeforeItSubmits) {
          {"8 -- --wrap=true", "8 -- --test-only", "8 -- -o log", "8 -- --output=log", "8 -- -Q",
           "8 -- --open-mode=truncate", "8 -- --help", "8 -- -vW", "8 -- --arr=1", "8 -- job.sh",
           "8 -- --wait job.sh", "8 -- --hold : -n2", "--board - <<<'n = 8'",
-          "--board <(echo n = 8)", "8 --device", "8 --device=tpu", "8 --device gpu"}) {
+          "--board <(echo n = 8)", "8 --device", "8 --device=tpu", "8 --device gpu",
+          "18 --plan split-1 --device 0"}) {
         EXPECT_EQ(run(submit + "split " + arguments).exit_code, 2) << arguments;
     }
     EXPECT_EQ(run(script + "'a\\b' 3 split 8").exit_code, 2);
