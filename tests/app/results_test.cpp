@@ -120,9 +120,10 @@ TEST_F(Results, LeaveTheOutputAndTheExitCodeAsTheyAreWithout) {
           "solve --board some --base 1 --format json", "solve 3", "solve 0", "solve 9 --format fen",
           "solve 2000"}) {
         const std::string timeless = R"( | sed -E 's/"seconds":[^,]*//')";
-        const Outcome without = run("nqueens " + command + " -t 1" + timeless);
+        const Outcome without = run(fmt::format("nqueens {} -t 1{}", command, timeless));
         for (int time = 0; time < 2; ++time) {
-            const Outcome with = run("nqueens " + command + " -t 1 --results r" + timeless);
+            const Outcome with =
+                run(fmt::format("nqueens {} -t 1 --results r{}", command, timeless));
             EXPECT_EQ(with.out, without.out) << command;
             EXPECT_EQ(with.exit_code, without.exit_code) << command;
         }
