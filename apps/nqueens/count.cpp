@@ -65,7 +65,7 @@ struct CountCommand {
             refuse("{} takes one board, not several", by_square ? "--by-square" : "--ledger");
         }
         if (batch.is_of(given.files)) return count_batch();
-        if (counting.max_memory_bytes && given.has_size_list()) {
+        if ((counting.max_memory_bytes || counting.device != "cpu") && given.has_size_list()) {
             const NextBoard ahead = given.boards(max_search_size);
             while (const auto entry = ahead()) require_countable(entry->board, counting);
         }
