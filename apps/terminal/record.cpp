@@ -17,12 +17,20 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Whether a spreadsheet would take it for a number or a date, and change it: 007, 1e5 or 3/4.
-bool would_be_respelled(const std::string& id) {
-    const bool is_whole = id.find_first_not_of("0123456789") == id.npos;
-    return is_whole ? id.size() > 11 || (id.size() > 1 && id[0] == '0')
-                    : id.find_first_not_of("0123456789.,:/%$()+-eE ") == id.npos &&
-                          id.find_first_of("0123456789") != id.npos;
+/// Whether a spreadsheet would take it for a number, a date or a truth value, and change it: 007,
+/// 1e5, 3/4, MAR1 or True.
+bool would_be_respelled(std::string id) {
+    if (id.find_first_not_of("0123456789") == id.npos)
+        return id.size() > 11 || (id.size() > 1 && id[0] == '0');
+    for (char& c : id) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    const std::size_t first = id.find_first_not_of("0123456789.,:/%$()+- ");
+    const std::size_t last = id.find_last_not_of("0123456789.,:/%$()+- ");
+    const std::string word = first == id.npos ? "e" : id.substr(first, last + 1 - first);
+    constexpr std::string_view months =
+        " january february march april may june july august september october november december";
+    const bool is_month = word.size() > 2 && months.find(' ' + word) != months.npos;
+    return id == "true" || id == "false" ||
+           ((word == "e" || is_month) && id.find_first_of("0123456789") != id.npos);
 }
 
 std::string csv_cell(const Json& json, bool is_id) {

@@ -322,6 +322,10 @@ TEST(BoardId, StaysTextInASpreadsheet) {
              {R"("3/4")", "'3/4"},
              {"1234567890123456789", "'1234567890123456789"},
              {R"("a\"b")", R"("a""b")"},
+             {R"("MAR1")", "'MAR1"},
+             {R"("3-June")", "'3-June"},
+             {R"("True")", "'True"},
+             {R"("market1")", "market1"},
              {R"("42")", "42"},
              {"-42", "-42"},
              {R"("8-queens")", "8-queens"}}) {
@@ -329,9 +333,11 @@ TEST(BoardId, StaysTextInASpreadsheet) {
         cells += cell + "\n";
     }
     for (const std::string command : {"count", "solve"})
-        EXPECT_EQ(
-            shell("nqueens " + command + " --board - --format csv | sed 's/.*,//'", boards).out,
-            cells);
+        EXPECT_EQ(shell("nqueens " + command +
+                            " --board - --format csv | sed -E 's/,(cpu|device)$//; s/.*,//'",
+                        boards)
+                      .out,
+                  cells);
 }
 
 }  // namespace

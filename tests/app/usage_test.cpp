@@ -34,7 +34,8 @@ std::map<std::string, std::string> own_options() {
         {"trace", "--limit --steps --color" + board},
         {"merge", "--audit --unique --skip-damaged --time-limit --kernel --threads --max-memory"},
         {"bench",
-         "--threads --baseline --saved --fail-below --duration --warmup --runs --time-limit "
+         "--threads --baseline --device --saved --fail-below --duration --warmup --runs "
+         "--time-limit "
          "--method --plan "
          "--kernel"},
         {"selftest", ""},

@@ -203,14 +203,14 @@ TEST(Reader, RefusesEndlessInputEarly) {
         EXPECT_FALSE(reader.next()) << piece;
         EXPECT_LT(source.served(), 70'000) << piece;
     }
-    expect_refusals({{"letting n = 2550\n", "1: the board has more than 1000 rows"},
-                     {"n = 100000001\n", "1: the board has more than 100000000 rows"},
-                     {"n = 1001\n0 0\n", "2: above 1000 rows"},
-                     {"{\"classes\":[[[[[[[[[", "1: the lists are nested too deeply"},
+    expect_refusals(
+        {{"letting n = 2550\n", "1: the board has more than 1000 rows"},
+         {"n = 100000001\n", "1: the board has more than 100000000 rows"},
+         {"n = 1001\n0 0\n", "2: above 1000 rows"},
+         {"{\"classes\":[[[[[[[[[", "1: the lists are nested too deeply"},
 
-                     {"1 3 0 2\n" + std::string(65'000, ' ') + std::string(600, 'w') + " 0 0\n",
-                      "2: only lists and statements"}},
-                    as_answer);
+         {"1 3 0 2\n" + "so" + std::string(70'000, ' ') + "0 0\n", "2: only lists and statements"}},
+        as_answer);
 }
 
 TEST(Printable, EscapesWhatATerminalWouldObey) {
