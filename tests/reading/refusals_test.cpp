@@ -209,7 +209,7 @@ TEST(Reader, RefusesEndlessInputEarly) {
          {"n = 1001\n0 0\n", "2: above 1000 rows"},
          {"{\"classes\":[[[[[[[[[", "1: the lists are nested too deeply"},
 
-         {"1 3 0 2\n" + "so" + std::string(70'000, ' ') + "0 0\n", "2: only lists and statements"}},
+         {"1 3 0 2\nso" + std::string(70'000, ' ') + "0 0\n", "2: only lists and statements"}},
         as_answer);
 }
 
