@@ -22,24 +22,23 @@ std::map<std::string, std::string> own_options() {
     const std::string reading = " --base --from --ignore --queen-mark --block-mark --time-limit";
     const std::string board = " --board --queen --block" + reading;
     const std::string batch = " --results --batch --time-limit-each";
-    return {
-        {"count",
-         "--method --plan --kernel --threads --by-square --unique --symmetric --verify "
-         "--estimate --max-memory --ledger --shard --skip-damaged" +
-             batch + board},
-        {"list", "--unique --symmetric --skip --limit --color --threads --kernel" + board},
-        {"solve", "--color --threads" + batch + board},
-        {"sample", "--limit --seed --color --threads --kernel" + board},
-        {"check", "--partial --color" + reading},
-        {"trace", "--limit --steps --color" + board},
-        {"merge", "--audit --unique --skip-damaged --time-limit --kernel --threads --max-memory"},
-        {"bench",
-         "--threads --baseline --device --saved --fail-below --duration --warmup --runs "
-         "--time-limit "
-         "--method --plan "
-         "--kernel"},
-        {"selftest", ""},
-        {"info", "--kernels"}};
+    return {{"count",
+             "--method --plan --kernel --threads --by-square --unique --symmetric --verify "
+             "--estimate --device --max-memory --ledger --shard --skip-damaged" +
+                 batch + board},
+            {"list", "--unique --symmetric --skip --limit --color --threads --kernel" + board},
+            {"solve", "--color --threads" + batch + board},
+            {"sample", "--limit --seed --color --threads --kernel" + board},
+            {"check", "--partial --color" + reading},
+            {"trace", "--limit --steps --color" + board},
+            {"merge",
+             "--audit --unique --skip-damaged --time-limit --kernel --threads "
+             "--max-memory --device"},
+            {"bench",
+             "--threads --baseline --device --saved --fail-below --duration --warmup --runs "
+             "--time-limit --method --plan --kernel"},
+            {"selftest", "--device"},
+            {"info", "--kernels"}};
 }
 
 TEST(Help, ListsEachCommandWithASummary) {
