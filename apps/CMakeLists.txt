@@ -23,7 +23,7 @@ install(TARGETS nqueens_app)
 install(PROGRAMS ../scripts/plot.py TYPE BIN RENAME nqueens-plot)
 install(PROGRAMS ../scripts/slurm-count TYPE BIN RENAME nqueens-slurm)
 # As they lie in the checkout, so that their links and pictures work.
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 
 add_subdirectory(manual)
