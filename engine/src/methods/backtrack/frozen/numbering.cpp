@@ -4,6 +4,8 @@
 #include <bit>
 #include <functional>
 
+#include "base/stop.hpp"
+
 namespace nqueens::backtrack {
 namespace {
 
