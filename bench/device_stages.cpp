@@ -96,9 +96,9 @@ int main(int argc, char** argv) try {
         std::fflush(stdout);
     }
 } catch (const cl::Error& error) {
-    fmt::print(stderr, "{} gave {}\n", error.what(), error.err());
+    std::fprintf(stderr, "%s gave %d\n", error.what(), error.err());
     return 1;
 } catch (const std::exception& error) {
-    fmt::print(stderr, "{}\n", error.what());
+    std::fprintf(stderr, "%s\n", error.what());
     return 1;
 }

@@ -35,7 +35,7 @@ bool would_be_respelled(std::string id) {
 
 std::string csv_cell(const Json& json, bool is_id) {
     std::string cell = json.is_string() ? json.get<std::string>() : json.dump();
-    if (!json.is_string() && !(is_id && cell.size() > 11)) return cell;
+    if (!json.is_string() && (!is_id || cell.size() < 12)) return cell;
     if (is_id && would_be_respelled(cell)) cell.insert(0, "'");
     // A spreadsheet would run such a cell as a formula, quoted or not, unless it starts with a '.
     const std::size_t first = cell.find_first_not_of(" \t\r\n");

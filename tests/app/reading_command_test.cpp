@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <string>
@@ -50,7 +51,7 @@ TEST(Reading, ARefusalNamesTheOptionThatSettlesIt) {
         EXPECT_EQ(refused.out, "") << text;
         EXPECT_THAT(refused.err,
                     testing::MatchesRegex("nqueens: <stdin>:[0-9]: [^\n]*" + option + "[^\n]*\n"));
-        const Outcome told = shell("nqueens " + command + " " + option + " " + value, text);
+        const Outcome told = shell(fmt::format("nqueens {} {} {}", command, option, value), text);
         EXPECT_EQ(told.out + told.err, out) << text;
     }
 }

@@ -181,13 +181,14 @@ TEST(Reader, RefusesAPuzzleThatMayMeanAnother) {
 }
 
 TEST(Reader, GoesOnAfterABadBoard) {
+    const std::string one_error = first_four + "f:[23]: [^\n]*\n" + other_four;
     for (const std::string bad : {"Solution: 1 3 zero 2", "[1, 3, None, 2]", "[1, 3, 0", "# 3 0 2",
                                   "1 3 # 2", "#DIV/0!,2,4,1,3", "OOOQO\nOQOOO", "Q...\n..",
                                   "b4 d3 zz c1", R"({"n":4,"columns":[1,3,0)",
                                   R"({"all":[1],"n":4})", "{\n\"n\": 4,\n\"all\": [\n1,\n3\n]\n}",
                                   "n = 8\n(0,9)", "Progress 50 % [1, 3, 0, 2] so"}) {
         EXPECT_THAT(reading_of("1 3 0 2\n" + bad + "\n[2, 0, 3, 1]\n"),
-                    testing::MatchesRegex(first_four + "f:[23]: [^\n]*\n" + other_four))
+                    testing::MatchesRegex(one_error))
             << bad;
     }
     EXPECT_THAT(reading_of("[[1,3,9,2],[2,0,3,1]]"), testing::EndsWith("at 1\n" + other_four));

@@ -42,7 +42,7 @@ bool add_cells(std::string_view run, bool is_tight, std::u32string& cells) {
         // Above 1 it is a coordinate: the row's first, or one of a heading.
         const bool is_first = cells.find_first_not_of(' ') == npos;
         if (only.value > 1 && !is_first && rank_of(cells.back()) != only.value - 1) return false;
-        cells += only.value > 1 ? numeral + only.value : U'0' + only.value;
+        cells += static_cast<char32_t>((only.value > 1 ? numeral : U'0') + only.value);
         return true;
     }
     if (only.kind == Kind::word || only.kind == Kind::square) return false;
@@ -51,6 +51,11 @@ bool add_cells(std::string_view run, bool is_tight, std::u32string& cells) {
     }
     while (!run.empty()) cells += static_cast<char32_t>(take_glyph(run));
     return true;
+}
+
+/// A field with no cell of its own is a blank one. Gives where the next field starts.
+std::size_t end_field(std::size_t start, std::u32string& cells) {
+    return (start == cells.size() ? cells += U' ' : cells).size();
 }
 
 std::optional<Row> cut_row(const Input& in) {
@@ -66,17 +71,15 @@ std::optional<Row> cut_row(const Input& in) {
     bool is_crowded = false;
     for (std::string_view rest = text; !rest.empty();) {
         const std::size_t length = std::ranges::find_if(rest, is_gap) - rest.begin();
-
         // A bracket before a number starts a list, unless it is around the whole row.
         const bool opens = is_opener(rest[0]) && rest.size() > 1 && is_digit(rest[1]);
         if (opens && rest != past(text, is_blank)) return {};
         if (length > 0 && !add_cells(rest.substr(0, length), is_tight, cells)) return {};
-        is_crowded = is_crowded || (field != npos && cells.size() > field + 1);
-        if (rest[0] == separator && field == cells.size()) cells += U' ';
-        if (rest[0] == separator) field = cells.size();
+        is_crowded |= field != npos && cells.size() > field + 1;
+        if (rest[0] == separator) field = end_field(field, cells);
         rest.remove_prefix(std::max<std::size_t>(length, 1));
     }
-    if (field == cells.size() && separator != '|') cells += U' ';
+    if (separator != '|') end_field(field, cells);
     // Blank cells are only padding if a field has several cells, or after written empty squares.
     if (is_crowded) std::erase(cells, U' ');
     const std::size_t last = cells.find_last_not_of(' ');
@@ -139,6 +142,8 @@ Sheet gather(Input& in) {
         const bool is_full = sheet.first && sheet.rows.size() >= sheet.width();
         const bool is_empty = has_only(in.rest, " ");
         if (!row || (is_empty && (sheet.first ? is_full : !is_indented))) break;
+        if (std::max(sheet.rows.size(), row->cells.size()) > 2 * Board::max_size)
+            in.give_up("the grid has more than 1000 rows or columns, the limit");
         const std::size_t coordinates = coordinates_in(in, *row);
         if (coordinates > 0 && !sheet.first) {
             if (sheet.heading > 0) break;
@@ -147,15 +152,14 @@ Sheet gather(Input& in) {
         } else if (sheet.first && (!sheet.fits(*row) || (is_full && coordinates == sheet.width() &&
                                                          !is_digit(in.rest[0])))) {
             is_closed = is_full;
+        } else if (is_closed) {
+            break;
         } else if (!is_empty) {
-            if (is_closed) break;
             if (!sheet.first && !row->is_rule) {
                 if (!may_lead(in, *row, sheet.heading > 0)) break;
                 sheet.first = row;
                 std::erase_if(sheet.rows, [&](const Row& rule) { return !sheet.fits(rule); });
             }
-            if (std::max(sheet.rows.size(), row->cells.size()) > 2 * Board::max_size)
-                in.give_up("the grid has more than 1000 rows or columns, the limit");
             sheet.rows.push_back(std::move(*row));
         }
     }

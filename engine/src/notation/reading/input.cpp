@@ -108,7 +108,7 @@ bool Input::refill(bool crosses_lines) {
 void Input::cut_comments() {
     constexpr Set is_mark = "#%$/";
     unsigned char may_need = 0;  // With no branch, this loop is compiled to vectors.
-    for (const char c : line) may_need |= c | ((c >= '#' && c <= '%') || c == '/' ? 0x80 : 0);
+    for (const char c : line) may_need |= c | 0x80 * int{(c >= '#' && c <= '%') || c == '/'};
     if (comment_end_.empty() && may_need < 0x80) return;
     if (line.find("\":") == npos) spell_in_ascii(line);  // The strings of JSON stay as they are.
     rest = line;

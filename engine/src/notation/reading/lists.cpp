@@ -52,7 +52,7 @@ std::pair<int, int> take_gap(Input& in) {
          in.rest.remove_prefix(1)) {
         const bool is_space = next == ' ' || (next < ' ' && (separator > ' ' || is_open));
         blanks += is_space ? 1 : 0;
-        if (!is_space && next != '"' && next != '\'') separator = next, ++separators;
+        if (!is_space && next != '"' && next != '\'') separator = next & 0x7f, ++separators;
     }
     if (separators > 1 && next != 0 && !is_closer(next)) in.fail_here("a cell is empty");
     return {separator + dot, blanks};
@@ -119,12 +119,11 @@ Found read_matrix(Input& in, List list) {
     in.limit_rows(size, Board::max_size);
     std::u32string signs;
     for (;; list = take_list(in, 0)) {
-        for (const int entry : list.entries) signs += U'0' + entry;
+        for (const int entry : list.entries) signs += static_cast<char32_t>('0' + entry);
         const bool is_full = signs.size() == size * size;
         if (list.entries.size() != size || std::ranges::max(list.entries) > 1 ||
             is_full != list.is_last)
-            in.fail_here(fmt::format("a matrix needs {0} lists of {0} times 0 or 1", size),
-                         unclear_form);
+            in.fail_here(fmt::format("a matrix needs {0} lists of {0} bits", size), unclear_form);
         if (is_full) return of_signs(in, signs, static_cast<int>(size));
     }
 }

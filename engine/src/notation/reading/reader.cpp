@@ -59,9 +59,8 @@ class BoardReader::State {
         if (!is_due && fault_of_talk(text).empty()) return take_talk();
         if (!is_label(in, label, first)) return take_talk();
         if (!in.is_long && starts_fen(body, true)) return read_fen(begin_board(label));
-        if (first.kind != Kind::number && first.kind != Kind::square && !first.is(is_opener))
-            return take_talk();
-        return read_list(begin_board(label));
+        const bool is_entry = first.kind == Kind::number || first.kind == Kind::square;
+        return is_entry || first.is(is_opener) ? read_list(begin_board(label)) : take_talk();
     }
 
     std::optional<Found> take_talk() {

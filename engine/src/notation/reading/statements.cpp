@@ -114,7 +114,11 @@ std::optional<BoardForm> starts_statements(std::string_view text) {
 /// A puzzle takes the rest of the input. A solver's answer, which has no full stops, takes a line.
 Found read_statements(Input& in, BoardForm form) {
     if (form == BoardForm::dimacs) return read_dimacs(in);
+    const bool is_asp = form == BoardForm::asp;
+    const auto take_one = is_asp ? take_fact : take_letting;
+    const int most = is_asp ? max_columns_size : Board::max_size;
     Values values{{"n", in.size ? Pairs{*in.size} : Pairs{}}};
+    const std::vector<int>& sizes = values["n"];
     in.is_in_statements = true;
     for (bool goes_on = true, has_stops = false; goes_on && in.load(); in.is_finished = true) {
         if (starts_statements(in.rest) != form && !named_size(in.rest)) {
@@ -125,24 +129,21 @@ Found read_statements(Input& in, BoardForm form) {
         }
         int taken = 0;
         for (; in.skip(is_padding, false) != 0; ++taken) {
-            (form == BoardForm::asp ? take_fact : take_letting)(in, values);
-            has_stops = take_start(in.rest, ".") || has_stops;
-            if (values["n"].size() > 1)
-                in.fail_here("the size is given twice; give one board a file");
-            for (const int n : values["n"])
-                in.limit_rows(n, form == BoardForm::asp ? max_columns_size : Board::max_size);
+            take_one(in, values);
+            has_stops |= take_start(in.rest, ".");
         }
-        goes_on = form == BoardForm::csplib || has_stops || taken == 1;
+        if (sizes.size() > 1) in.fail_here("the size is given twice; give one board a file");
+        if (!sizes.empty()) in.limit_rows(sizes[0], most);
+        goes_on = !is_asp || has_stops || taken == 1;
     }
     in.is_in_statements = false;
-    std::optional<int> size;
-    for (const int n : values["n"]) size = n;
+    std::optional<int> size = sizes.empty() ? std::nullopt : std::optional(sizes[0]);
     for (int next = 1; const int num : values["num"]) {
-        in.require(values["n"].empty() && num == next++, "num must count from 1, as the only size");
+        in.require(sizes.empty() && num == next++, "num must count from 1, as the only size");
         size = num;
     }
-    in.require(size || form == BoardForm::asp, "the board has no size; add 'letting n = 8'");
-    if (form == BoardForm::csplib) add_lettings(in, values, *size);
+    in.require(size || is_asp, "the board has no size; add 'letting n = 8'");
+    if (!is_asp) add_lettings(in, values, *size);
     return of_pairs(in, form, size, std::move(values["queens"]), std::move(values["blocks"]), 1);
 }
 

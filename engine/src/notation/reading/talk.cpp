@@ -11,25 +11,25 @@ std::string_view fault_of_talk(std::string_view text, bool as_label) {
     int depth = 0, numbers_in = 0, others_in = 1;  // In the last bracket.
     std::string_view word;
     for (bool may_trail = false; !text.empty();) {
-        may_trail = may_trail && text[0] == '.';  // The dots of "Solving..." are no squares.
+        may_trail &= text[0] == '.';  // The dots of "Solving..." are no squares.
         const Token token = take_token(text);
         const bool is_number = token.kind == Kind::number || token.kind == Kind::square;
-        numbers = is_number ? numbers + 1 : token.has_letters() ? 0 : numbers;
-        if (numbers > (as_label ? 2 : 1)) return "it has numbers or squares side by side";
+        numbers = token.has_letters() ? 0 : numbers + int{is_number};
+        if (numbers > 1 + int{as_label}) return "it has numbers or squares side by side";
         if (token.kind == Kind::sign && !may_trail && is_any_sign(token.value)) {
             signs += static_cast<int>(token.text.size());
             has_square_sign |= is_square_sign(token.value) || token.text.find('Q') != npos;
             if (signs > 2 && has_square_sign) return "it has a run of a grid's signs";
         } else if (!token.is(is_padding)) {
-            signs = 0, has_square_sign = false, may_trail = may_trail || token.kind != Kind::sign;
+            signs = 0, has_square_sign = false, may_trail |= token.kind != Kind::sign;
         }
         if (token.kind == Kind::word && std::exchange(word, token.text) == token.text)
             return "it repeats a word, as cells do";
-        has_word = has_word || (token.kind == Kind::word && depth == 0);
-        numbers_in += depth > 0 && is_number ? 1 : 0;
-        others_in += token.has_letters() || token.kind == Kind::figure ? 1 : 0;
+        has_word |= token.kind == Kind::word && depth == 0;
+        numbers_in += int{depth > 0 && is_number};
+        others_in += int{token.has_letters() || token.kind == Kind::figure};
         if (token.is("([{") && depth++ == 0) numbers_in = others_in = 0;
-        depth -= depth > 0 && token.is(")]}") ? 1 : 0;
+        depth = std::max(0, depth - int{token.is(")]}")});
         if ((depth == 0 || text.empty()) && (others_in == 0 || numbers_in > 1))
             return "it has a bracket that is empty, or around numbers";
     }
@@ -55,8 +55,7 @@ void require_talk(Input& in) {
         (names_line() || (!in.is_answer() && (more > 0 || label_of(in.rest).ends_with('=')))))
         fault = "it may name a square";
     if (fault.empty()) return;
-    in.fail_here(fmt::format("{} is no board, and no talk as {}", quote(in.line), fault),
-                 unclear_text);
+    in.fail_here(quote(in.line) + " is no board, and no talk as " += fault, unclear_text);
 }
 
 std::string_view label_of(std::string_view text) {

@@ -12,10 +12,9 @@ Token figure_at(std::string_view text, Token digits) {
     double real = 0;
     const char* const end = std::from_chars(text.data(), last, real).ptr;
     if (end > digits.text.end() && (end == last || *end != '.')) {
-        const bool is_whole =
-            real == std::floor(real) && real < 1e9 && (end == last || !is_letter(*end));
-        return {
-            is_whole ? Kind::number : Kind::figure, is_whole ? int(real) : 0, {text.data(), end}};
+        const bool is_whole = real == std::floor(real) && (end == last || !is_letter(*end));
+        const int value = static_cast<int>(std::min(real, 1e9));
+        return {is_whole ? Kind::number : Kind::figure, value, {text.data(), end}};
     }
     // A date either way round, a time, a version, and a size.
     static const std::regex figure(R"(\d{4}([-/])\d\d?\1\d\d?T?|\d\d?([-/])\d\d?\2\d{4}|)"
@@ -29,11 +28,10 @@ Token signs_at(std::string_view text) {
     std::size_t length = 0;
     std::uint64_t kinds = 0;  // A bit for each letter, or near enough.
     int letters = 0, first = 0;
-    for (std::string_view rest = text; !rest.empty();
-         ++letters, length = rest.data() - text.data()) {
+    for (auto rest = text; !rest.empty(); ++letters, length = text.size() - rest.size()) {
         const int c = lower(take_glyph(rest));
-        if (letters == 0 && !is_letter(first = c))
-            return {Kind::sign, c, {text.data(), rest.data()}};
+        if (letters == 0) first = c;
+        if (!is_letter(first)) return {Kind::sign, c, {text.data(), rest.data()}};
         if (!is_letter(c)) break;
         kinds |= std::uint64_t{1} << c % 64;
     }
