@@ -101,4 +101,6 @@ int main(int argc, char** argv) try {
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
+} catch (...) {
+    return 1;
 }
