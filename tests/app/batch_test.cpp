@@ -75,7 +75,7 @@ TEST(CountEach, GivesALargeBoardAllTheThreadsAndThenGivesUpOnIt) {
                        : result.total ? to_string(*result.total)
                                       : "stopped on " + std::to_string(result.threads));
     };
-    EXPECT_EQ(count_each(boards_of_sizes({5, 28, 70, 6}), note,
+    EXPECT_EQ(count_each(boards_of_sizes({5, 21, 70, 6}), note,
                          {.method = Method::backtrack, .threads = 2}, {0.5}),
               Ending::exhausted);
     EXPECT_THAT(told, ElementsAre("10", "stopped on 2", "error", "4"));
