@@ -80,5 +80,20 @@ TEST(Reading, ABadBoardDoesNotEndABatch) {
     EXPECT_EQ(outcome.out, "1 <stdin>:1\nerror <stdin>:2\nerror <stdin>:4\n1 <stdin>:7\n");
 }
 
+TEST(Reading, NoPatternOverflowsTheStackOrBacktracksForEver) {
+    const std::string text = "word " + std::string(900, 'a') + " word\n1 3 0 2\n";
+    const std::string nested = std::string(150, '(') + "a" + std::string(150, ')') + "*b";
+    for (const std::string& pattern : {nested, std::string("(a*)*b")}) {
+        const Outcome outcome =
+            shell("timeout 100 nqueens check --ignore '" + pattern + "' --ignore word", text);
+        EXPECT_EQ(outcome.out, "solution\n") << outcome.err;
+    }
+    for (const std::string& pattern : {std::string(100000, 'a'), std::string("(){30000}")}) {
+        const Outcome outcome = shell("nqueens check --ignore '" + pattern + "'", text);
+        EXPECT_EQ(outcome.exit_code, 2);
+        EXPECT_THAT(outcome.err, testing::HasSubstr("bad pattern"));
+    }
+}
+
 }  // namespace
 }  // namespace nqueens::test

@@ -9,8 +9,8 @@ Input::Input(std::streambuf& source, ReadOptions given)
     : options(std::move(given)), source_(source) {
     options.name = printable(options.name);
     try {
-        for (const std::string& pattern : options.ignore) ignored_.emplace_back(pattern);
-    } catch (const std::regex_error& error) {
+        for (const std::string& text : options.ignore) ignored_.push_back(users_pattern(text));
+    } catch (const std::runtime_error& error) {
         refuse("bad pattern {}: {}", quote(options.ignore[ignored_.size()]), error.what());
     }
 }
@@ -81,7 +81,7 @@ bool Input::load() {
             rest = {};
             return false;
         }
-        // std::regex takes stack for each character, so it sees only the start of a line.
+        // A search takes up to the square of the length, so it sees only the start of a line.
         const auto finds = [&](auto& regex) { return regex_search(line.substr(0, 1000), regex); };
         if (std::ranges::any_of(ignored_, finds)) {
             pass_over(line);

@@ -2,9 +2,9 @@
 
 #include <iconv.h>
 
-#include <regex>
 #include <utility>
 
+#include "base/pattern.hpp"
 #include "base/refuse.hpp"
 #include "notation/forms.hpp"
 #include "notation/reading/tokens.hpp"
