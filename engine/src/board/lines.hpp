@@ -70,15 +70,15 @@ template <class Queens>
         std::vector<std::uint32_t> on_line(2 * static_cast<std::size_t>(size));
         for (std::size_t i = 0; i < queens.size(); ++i) found.count += on_line[number(i)]++;
 
+        // From here on a line holds its least queen, and a queen the next on her line. 0 is none.
+        std::ranges::fill(on_line, 0);
+        std::vector<std::uint32_t> next(queens.size());
+        for (std::size_t i = queens.size(); i-- > 0;)
+            next[i] = std::exchange(on_line[number(i)], i);
         std::size_t room = most;
         for (std::size_t i = 0; i < queens.size() && room > 0; ++i) {
-            std::uint32_t later = --on_line[number(i)];
-            for (std::size_t j = i + 1; later > 0 && room > 0; ++j) {
-                if (number(j) != number(i)) continue;
+            for (std::size_t j = next[i]; j != 0 && room > 0; j = next[j], --room)
                 found.first.push_back({queens[i], queens[j], line});
-                --later;
-                --room;
-            }
         }
     }
     std::ranges::sort(found.first);
