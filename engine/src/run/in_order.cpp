@@ -105,11 +105,16 @@ Ending run_in_order(int threads, const NextJob& next_job, const OrderedOutput::S
     };
     const auto work = [&] { halt.guard(run_jobs); };
     // Blocking inside a task is safe here: a thread waits only for jobs that are already running.
-    with_threads(threads, [&] {
+    const auto work_together = [&] {
         tbb::task_group group;
         for (int i = 1; i < threads; ++i) group.run(work);
         group.run_and_wait(work);
-    });
+    };
+    if (threads == 1) {
+        with_ample_stack(work);  // As in a count, one thread has no need of oneTBB.
+    } else {
+        with_threads(threads, work_together);
+    }
     halt.finish();
     if (declined) return Ending::declined;
     return halted.stop_requested() ? Ending::stopped : Ending::exhausted;
