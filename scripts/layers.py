@@ -12,10 +12,9 @@ ENGINE = ["base", "machine", "simd", "board", "notation", "plan", "methods", "ru
 APPS = ["terminal", "cli", "nqueens", "nqueens-mpi", "manual"]
 # A public header belongs to the first folder that implements it, and can be seen from there on.
 PUBLIC = {"basics": "base", "error": "base", "total": "base", "machine": "base", "board": "board",
-          "notation": "notation", "count": "count", "cluster": "count", "merge": "verify",
-          "selftest": "verify", "solutions": "listing", "by_square": "questions",
-          "sample": "questions", "trace_sheet": "render", "batch": "batch",
-          "input_file": "batch",
+          "values": "machine", "notation": "notation", "count": "count", "cluster": "count",
+          "merge": "verify", "selftest": "verify", "solutions": "listing", "by_square": "questions",
+          "sample": "questions", "trace_sheet": "render", "batch": "batch", "input_file": "batch",
           "benchmark": "benchmark"}
 LAYERS = ENGINE + APPS
 # All that a file in frozen/ may include from elsewhere: the type of a total, the largest sizes, the

@@ -66,13 +66,6 @@ Option threads_option(std::optional<int>& threads) {
             "1 2 4 8"};
 }
 
-std::optional<int> threads_or_environment(std::optional<int> given) try {
-    const std::string text = environment("NQUEENS_THREADS");
-    return given || text.empty() ? given : parse_int(text, 1, max_threads);
-} catch (const Error& error) {
-    refuse("NQUEENS_THREADS: {}", error.what());
-}
-
 Options method_options(CountOptions& options) {
     constexpr std::array methods{Method::automatic, Method::backtrack, Method::split,
                                  Method::sparse};

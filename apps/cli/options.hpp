@@ -12,6 +12,7 @@
 #include "cli/command.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/notation.hpp"
+#include "nqueens/values.hpp"
 
 namespace nqueens::app {
 
@@ -23,11 +24,7 @@ template <typename... Parts>
 
 // Strict readers of values (values.cpp). Each throws Error, saying what it wanted; none clamps.
 
-/// Decimal digits, so that 08 is 8 and 010 is 10.
-[[nodiscard]] std::uint64_t parse_number(std::string_view text, std::uint64_t least,
-                                         std::uint64_t most);
 [[nodiscard]] int parse_int(std::string_view text, int least, int most);
-[[nodiscard]] double parse_ratio(std::string_view text);
 
 /// Anything but the empty text, or the next option, which is what an unset shell variable gives.
 [[nodiscard]] std::string parse_name(std::string_view text);
@@ -40,13 +37,6 @@ template <typename... Parts>
 
 /// The sizes that "N" or "A..B" stands for, from 0 to `most`.
 [[nodiscard]] std::vector<int> parse_sizes(std::string_view text, int most);
-
-/// "90s", "1.5h", "250ms" or "1h30m", or Slurm's "1:30:00" or "2-00:00:00". A bare number is
-/// seconds.
-[[nodiscard]] double parse_seconds(std::string_view text);
-
-/// "512M", "4G" or "1.5GiB", in powers of 1024. A bare number is bytes.
-[[nodiscard]] std::uint64_t parse_bytes(std::string_view text);
 
 /// A flag that sets `target`.
 [[nodiscard]] Option flag(std::string names, std::string help, bool& target);
@@ -92,8 +82,6 @@ inline std::filesystem::path log_path;
 [[nodiscard]] Option notation_option(std::optional<Notation>& notation);
 
 [[nodiscard]] Option threads_option(std::optional<int>& threads);
-/// `given`, or else NQUEENS_THREADS, or else nothing, which leaves the choice to the library.
-[[nodiscard]] std::optional<int> threads_or_environment(std::optional<int> given);
 
 /// --method, --plan, --kernel and --device.
 [[nodiscard]] Options method_options(CountOptions& options);
