@@ -35,11 +35,9 @@ struct ListCommand {
         const Board board = given.board(max_search_size);
         listing.stop = watch_for_stop();
         BoardWriter printer = solution_printer(notation, board.size(), given.base());
-        // From 20 rows, even the unique solutions of an empty board outlast such a skip.
-        const bool reaches_limit = board.size() >= 20 && board.is_empty() &&
-                                   listing.symmetric == Symmetry::identity &&
-                                   listing.skip <= UINT32_MAX;
-        if (notation && reaches_limit) require_writable(*notation, board.size(), limit);
+        if (notation == Notation::svg &&
+            surely_lists_more(board, BoardWriter::max_svg_boards, listing))
+            require_writable(*notation, board.size(), limit);
         printer.set_puzzle(board);
         std::optional<ProgressBar> bar;
         if (listing.skip > 0) bar.emplace(fmt::format("N = {}, skipping", board.size()));

@@ -31,6 +31,7 @@ TEST(Waiting, ARefusalComesBeforeTheWork) {
           {"sample 32 --block 0,0", "years"},
           {"sample 24 --limit 1001 --format svg", "at most 1000 boards"},
           {"list 64 --format svg", "at most 1000 boards"},
+          {"list 40 --queen 0,1 --skip 99999999999 --format svg", "at most 1000 boards"},
           {"count 24,32 --max-memory 1G", "memory limit"},
           {"count 26 --method backtrack --verify --max-memory 20M", "memory limit"}}) {
         const Outcome refused = shell(std::string("nqueens ") + arguments + " --time-limit 20s");

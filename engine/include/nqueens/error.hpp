@@ -29,6 +29,7 @@ enum class Reason {
     faulty_kernel,    ///< The kernel counts wrongly here, and the scalar one may not.
     faulty_device,    ///< The device counts wrongly, and another may not.
     memory_limit,     ///< The count needs more memory than it is allowed.
+    missing_file,     ///< There is no file of that name to read boards from.
 };
 
 /// What the library throws, apart from the standard library's own, such as std::bad_alloc. Its

@@ -50,6 +50,12 @@ using OnSolution = std::function<bool(std::span<const int> columns)>;
 /// from it ends the search and reaches the caller. Throws Error above `max_search_size` rows.
 ListResult list(const Board& board, const OnSolution& on_solution, const ListOptions& options = {});
 
+/// Whether `list` would give far more than so many solutions, by a fraction of a second of random
+/// trials. A yes is wrong at most once in 2^30, and a no says nothing. Throws as `list` does for
+/// the board's size.
+[[nodiscard]] bool surely_lists_more(const Board& board, Total solutions,
+                                     const ListOptions& options = {});
+
 struct SolveOptions {
     /// From 1 to `max_threads`. The default is `usable_cores()`. It never changes the solution.
     std::optional<int> threads{};

@@ -18,9 +18,11 @@ namespace {
 /// Throws what errno says. A wrong name is the user's mistake.
 [[noreturn]] void fail_to_read(const std::string& name) {
     const int cause = errno;
+    const std::string message =
+        fmt::format("cannot read {}: {}", name, std::generic_category().message(cause));
     const bool is_wrong_name = cause == ENOENT || cause == ENOTDIR || cause == ENAMETOOLONG;
-    throw_error(is_wrong_name ? ErrorCode::bad_input : ErrorCode::system, "cannot read {}: {}",
-                name, std::generic_category().message(cause));
+    throw is_wrong_name ? Error(ErrorCode::bad_input, message, Reason::missing_file)
+                        : Error(ErrorCode::system, message);
 }
 
 }  // namespace
