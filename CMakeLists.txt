@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(nqueens VERSION 1.1.0 LANGUAGES CXX
+project(nqueens VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Count, list and check the solutions of the N-Queens puzzle")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -10,6 +10,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 option(NQUEENS_BUILD_APPS "Build the programs beside the library" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_OPENCL "Count on OpenCL devices too, if the headers are found" ON)
+option(NQUEENS_PYTHON "Build the Python package; needs pybind11" OFF)
 option(NQUEENS_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -38,6 +39,9 @@ if(NQUEENS_BUILD_APPS)
     add_subdirectory(apps)
 endif()
 add_subdirectory(engine)
+if(NQUEENS_PYTHON)
+    add_subdirectory(python)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
     foreach(target nqueens nqueens_app nqueens_mpi nqueens_manual_files)
         if(TARGET ${target})

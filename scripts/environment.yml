@@ -20,3 +20,10 @@ dependencies:
   - benchmark
   - jq
   - python
+  - pip
+  - numpy
+  - pybind11
+  - scikit-build-core
+  - pytest
+  - mypy
+  - flake8

@@ -3,11 +3,14 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# shellcheck disable=SC2034  # The scripts that source this file read both lists.
+# shellcheck disable=SC2034  # The scripts that source this file read these.
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libcli11-dev libfmt-dev libspdlog-dev
     nlohmann-json3-dev opencl-clhpp-headers)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev jq python3 ocl-icd-libopencl1 pocl-opencl-icd)
+
+# shellcheck disable=SC2034
+python_packages=(python3-dev pybind11-dev python3-numpy python3-pytest mypy flake8)
 
 say() { printf 'nqueens: %s\n' "$*" >&2; }
 
@@ -27,13 +30,17 @@ cmake_on_path() { { cmake --version 2>/dev/null || true; } | sed -n 's/^cmake ve
 
 cmake_from_apt() { LC_ALL=C apt-cache policy cmake | sed -n 's/^ *Candidate: \([0-9.]\+\).*/\1/p'; }
 
+is_in_conda() { [[ -x ${CONDA_PREFIX-/nonexistent}/bin/cmake ]]; }
+
+# The Python that sees the packages above, which the first on PATH may not.
+python_of_packages() { if is_in_conda; then echo "$CONDA_PREFIX/bin/python3"; else echo /usr/bin/python3; fi; }
+
 # Installs those of the named Debian packages that are missing. Without apt, in a conda environment
 # or with NQUEENS_NO_INSTALL set it installs nothing, and the build names what it cannot find.
 need_packages() {
     needed="$*"
     require_cmake "$(cmake_on_path)" "this is"
-    if [[ -n ${NQUEENS_NO_INSTALL-} || -x ${CONDA_PREFIX-/nonexistent}/bin/cmake ]] ||
-        ! command -v apt-get >/dev/null; then
+    if [[ -n ${NQUEENS_NO_INSTALL-} ]] || is_in_conda || ! command -v apt-get >/dev/null; then
         return 0
     fi
     local package installed missing=() as_root=()

@@ -1,0 +1,174 @@
+// nqueens._core, whose types are in _core.pyi.
+
+#include <unistd.h>
+
+#include <memory>
+#include <set>
+#include <system_error>
+
+#include "casters.hpp"
+#include "nqueens/machine.hpp"
+#include "nqueens/values.hpp"
+#include "work.hpp"
+
+namespace py = pybind11;
+
+namespace nqueens::python {
+namespace {
+
+/// As py::gil_scoped_release, which aborts the process if it ends while a daemon thread waits.
+void without_the_gil(const std::function<void()>& action) {
+    PyThreadState* const state = PyEval_SaveThread();
+    std::exception_ptr failure;
+    try {
+        action();
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    try {
+        PyEval_RestoreThread(state);
+    } catch (...) {
+        // Python is unwinding this thread, whose objects must not be released without the GIL.
+        for (;;) pause();
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+/// The jobs whose threads are in this process. The GIL guards it.
+std::set<Job*> running;
+
+/// Python's hold on a Job. A fork copies the job and not its threads, so the child leaves it be.
+class Handle {
+  public:
+    explicit Handle(Work work) : job_(new Job(std::move(work))) { running.insert(job_); }
+    ~Handle() {
+        if (running.erase(job_) > 0) delete job_;
+    }
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+
+    void feed(const Board& board, const std::string& name) { job().feed({{board, name}}); }
+    void feed_no_more() { job().feed(std::nullopt); }
+
+    py::tuple take(double seconds) {
+        Job& own = job();
+        if (seconds > 0) without_the_gil([&] { own.wait(seconds); });
+        const News news = own.take();
+        py::object progress = py::none();
+        if (const auto& at = news.progress)
+            progress = py::make_tuple(at->fraction, at->elapsed_seconds, at->seconds_left);
+        const py::bytes columns(reinterpret_cast<const char*>(news.columns.data()),
+                                news.columns.size() * sizeof(int));
+        py::list boards;
+        for (const BoardEntry& entry : news.boards)
+            boards.append(py::make_tuple(entry.board, entry.line, entry.id));
+        return py::make_tuple(progress, news.warnings, news.counts, news.solutions, columns, boards,
+                              news.has_ended);
+    }
+
+    void close() {
+        if (!running.contains(job_)) return;
+        without_the_gil([this] { job_->halt(); });
+        running.erase(job_);
+        std::unique_ptr<Job>(std::exchange(job_, nullptr))->rethrow();
+    }
+
+  private:
+    Job& job() {
+        if (running.contains(job_)) return *job_;
+        throw Error(ErrorCode::bad_input,
+                    "work that began before a fork cannot go on in the child");
+    }
+
+    Job* job_;
+};
+
+template <class... Arguments>
+auto started(Work (*prepare)(Arguments...)) {
+    return [prepare](Arguments... given) { return std::make_unique<Handle>(prepare(given...)); };
+}
+
+void raise(const char* kind, const std::string& message) {
+    const py::object type = py::module_::import("nqueens._errors").attr(kind);
+    PyErr_SetString(type.ptr(), printable(message).c_str());
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature.
+void translate(std::exception_ptr failure) try {
+    if (failure) std::rethrow_exception(failure);
+} catch (const Error& error) {
+    raise(error.reason() == Reason::missing_file ? "MissingFileError"
+          : error.code() == ErrorCode::bad_input ? "ValueError"
+          : error.code() == ErrorCode::system    ? "OSError"
+                                                 : "MismatchError",
+          error.what());
+} catch (const std::system_error& error) {
+    raise("OSError", error.what());
+} catch (const GaveUp&) {
+    raise("TimeoutError", "the search gave up; it is not known whether there is a solution");
+}
+
+template <class Queens>
+py::tuple judge(const Queens& queens, std::size_t named) {
+    CheckResult result;
+    without_the_gil([&] { result = check(queens, named); });
+    py::list attacks;
+    for (const auto& [first, second, line] : result.attacks)
+        attacks.append(py::make_tuple(first, second, to_string(line)));
+    const py::object blocked = py::cast(result.blocked);
+    result.attacks.resize(std::min(result.attacks.size(), default_named_faults));
+    result.blocked.resize(std::min(result.blocked.size(), default_named_faults));
+    return py::make_tuple(to_string(result.verdict), describe_faults(result), attacks,
+                          result.attack_count, blocked, result.blocked_count);
+}
+
+py::tuple judge_columns(const py::buffer& columns, std::size_t named) {
+    const py::buffer_info view = columns.request();
+    if (view.ndim != 1 || view.itemsize != sizeof(int) || view.strides[0] != sizeof(int))
+        throw py::type_error("the columns must be C ints, side by side");
+    return judge(std::span(static_cast<const int*>(view.ptr), view.size), named);
+}
+
+}  // namespace
+}  // namespace nqueens::python
+
+PYBIND11_MODULE(_core, core) {
+    using namespace nqueens;
+    using namespace nqueens::python;
+
+    py::register_local_exception_translator(translate);
+    // Threads that outlived Python would meet the library's statics as they are destroyed.
+    Py_AtExit([] { std::ranges::for_each(running, &Job::halt); });
+    py::module_::import("os").attr("register_at_fork")(
+        py::arg("after_in_child") = py::cpp_function([] {
+            is_kept_to_one_thread = is_kept_to_one_thread || !running.empty();
+            running.clear();
+        }));
+
+    py::class_<Handle>(core, "Job", py::module_local())
+        .def("feed", &Handle::feed)
+        .def("feed_no_more", &Handle::feed_no_more)
+        .def("take", &Handle::take)
+        .def("close", &Handle::close);
+
+    core.def("count", started(counting));
+    core.def("count_each", started(counting_each));
+    core.def("by_square", started(counting_by_square));
+    core.def("iter_solutions", started(listing));
+    core.def("solutions", started(listing_all));
+    core.def("sample", started(sampling));
+    core.def("solve", started(solving));
+    core.def("solve_empty", started(solving_empty));
+    core.def("read_boards", started(reading));
+
+    core.def("check", judge<Board>);
+    core.def("check_columns", judge_columns);
+    core.def("in_order", [](const Board& board) { return board; });
+    core.def("draw", [](const Board& board) { return draw(board); });
+    core.def("svg", [](const Board& board) { return to_string(board, Notation::svg); });
+    core.def("parse_seconds", parse_seconds);
+    core.def("parse_bytes", parse_bytes);
+    core.attr("max_board_size") = Board::max_size;
+    core.attr("max_columns_size") = max_columns_size;
+    core.attr("version") = version();
+}
