@@ -58,6 +58,8 @@ TEST(Reader, NamesTheLineAndTheCause) {
         {"1. 3 1 4 2", "1: the list's separators differ"},
         {"1\t3 1 4 2", "1: the list's separators differ"},
         {"2413\n3142\n", "1: a number alone must be the size.*form"},
+        {"1 3 0 2\nAnswer: 1234\n", "2: these digits may be .*form"},
+        {"my BOARD #12 = 0123456789.\n1 3 0 2\n", "1: these digits may be"},
         {"1 3 0 2\n92\n", "2: a number alone must be the size.*ignore"},
         {"1\n1 3 0 2", "1: a number alone must be the size"},
         {"n = 5\n1 3 0 2", "2: the board has two sizes, 5 and 4"},

@@ -54,6 +54,13 @@ void require_talk(Input& in) {
     if (fault.empty() && more >= 0 &&
         (names_line() || (!in.is_answer() && (more > 0 || label_of(in.rest).ends_with('=')))))
         fault = "it may name a square";
+    static const std::regex names_digits(R"(\b(solution|board|answer)[ #\d]*[:=]\W*\d{4,}\W*$)",
+                                         std::regex::icase);
+    const std::string_view tail = in.rest.substr(in.rest.size() - std::min(in.rest.size(), 200UL));
+    const bool has_digits =
+        std::ranges::count_if(tail.substr(tail.find_last_of(":=") + 1), is_digit) > 3;
+    if (has_digits && regex_search(tail.begin(), tail.end(), names_digits))
+        in.fail_here("these digits may be a board's columns", unclear_form);
     if (fault.empty()) return;
     in.fail_here(quote(in.line) + " is no board, and no talk as " += fault, unclear_text);
 }
