@@ -45,6 +45,12 @@ TEST_F(NewShard, TakesThePlanOfAWholeCountEvenIfAllStartAtOnce) {
     EXPECT_EQ(merge({folder.path()})->count.total, published_total(18));
 }
 
+TEST_F(NewShard, TakesThePlanOfAWholeCountOfASmallBoardWithAQueen) {
+    Board board(12);
+    board.place({0, 3});
+    EXPECT_EQ(plan_of("a.ledger", {0, 2}, {}, board), count(board).plan);
+}
+
 TEST_F(NewShard, FollowsEveryStoredLedgerOfItsBoard) {
     for (const std::filesystem::path& fixture :
          std::filesystem::directory_iterator(source_dir() / "tests/fixtures/ledgers")) {

@@ -47,7 +47,8 @@ const Plan& choose_plan(const Board& board, const CountOptions& options) {
     const OpenSquares open = open_squares(board);
     if (method == Method::automatic) {
         const bool must_be_frozen = !options.ledger.empty() && board.size() <= max_count_size;
-        method = must_be_frozen ? choose_without_sparse(open) : choose_method(open);
+        method = choose_method(open);
+        if (must_be_frozen && method == Method::sparse) method = choose_without_sparse(open);
     }
     return fastest_plan(method, open);
 }
