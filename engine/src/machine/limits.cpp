@@ -8,15 +8,15 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <string>
 #include <thread>
-#include <tuple>
 #include <vector>
 
-#include "base/clock.hpp"
 #include "base/descriptors.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/total.hpp"
@@ -128,12 +128,22 @@ std::uint64_t resource_limit(decltype(RLIMIT_AS) resource) {
                                                                                : UINT64_MAX;
 }
 
-/// Reading them takes longer than a small count, so a thread does that at most once a second.
+/// Reading them takes longer than a small count, so that is done about once a second. There is no
+/// lock, which a fork could copy while it is held. 0 stands for no limit.
 CgroupLimits own_cgroup_limits() {
-    thread_local CgroupLimits limits = cgroup_limits("/");
-    thread_local Stopwatch age;
-    if (age.seconds() > 1) std::tie(limits, age) = std::pair(cgroup_limits("/"), Stopwatch());
-    return limits;
+    static std::atomic<std::uint64_t> cores, memory_bytes, tasks;
+    static std::atomic<std::chrono::steady_clock::time_point> stale_from;
+    if (const auto now = std::chrono::steady_clock::now(); now >= stale_from.load()) {
+        const CgroupLimits read = cgroup_limits("/");
+        cores = read.cores.value_or(0);
+        memory_bytes = read.memory_bytes.value_or(0);
+        tasks = read.tasks.value_or(0);
+        stale_from = now + std::chrono::seconds(1);
+    }
+    const auto limit = [](std::uint64_t most) {
+        return most > 0 ? std::optional(most) : std::nullopt;
+    };
+    return {.cores = limit(cores), .memory_bytes = limit(memory_bytes), .tasks = limit(tasks)};
 }
 
 Limit memory_limit() {
