@@ -18,6 +18,17 @@ void leave_signals_to_the_caller() {
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
+/// Requests `stop` after so long, unless the thread is destroyed before.
+std::jthread alarm_for(std::stop_source& stop, double seconds) {
+    return std::jthread([&stop, seconds](const std::stop_token& needless) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any().wait_for(
+            lock, needless, std::chrono::duration<double>(seconds), [] { return false; });
+        if (!needless.stop_requested()) stop.request_stop();
+    });
+}
+
 }  // namespace
 
 void Job::post(std::size_t weight, const auto& change) {
@@ -30,15 +41,19 @@ void Job::post(std::size_t weight, const auto& change) {
     if (is_worth_taking()) for_caller_.notify_all();
 }
 
-Job::Job(std::function<void(Job&)> work)
-    : thread_([this, run = std::move(work)] {
+Job::Job(std::function<void(Job&)> work, std::optional<double> seconds)
+    : thread_([this, run = std::move(work), seconds] {
           leave_signals_to_the_caller();
           try {
+              const std::jthread alarm = seconds ? alarm_for(stop_, *seconds) : std::jthread();
               run(*this);
           } catch (...) {
               failure_ = std::current_exception();
           }
-          post(0, [this] { news_.has_ended = true; });
+          post(0, [this] {
+              news_.has_ended = true;
+              news_.is_cut_short = stop_.stop_requested();
+          });
       }) {}
 
 bool Job::is_worth_taking() const {
@@ -90,7 +105,7 @@ void Job::warn(const std::string& message) {
 }
 
 void Job::add(std::optional<Total> count) {
-    post(0, [&] { news_.counts.push_back(count); });
+    post(1, [&] { news_.counts.push_back(count); });
 }
 
 void Job::add(std::span<const int> columns) {

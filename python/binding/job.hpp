@@ -1,8 +1,8 @@
 #pragma once
 
 // A call of the library runs on a thread of its own, and leaves what it finds for the caller to
-// take. So no thread of the library ever touches Python, and the caller stays free to hear Ctrl-C,
-// to keep the time, and to run callbacks.
+// take. So no thread of the library ever touches Python, and the caller stays free to hear Ctrl-C
+// and to run callbacks.
 
 #include <condition_variable>
 #include <deque>
@@ -29,11 +29,13 @@ struct News {
     std::vector<int> columns;  ///< Of those solutions, one after another.
     std::vector<BoardEntry> boards;
     bool has_ended = false;
+    bool is_cut_short = false;  ///< It ended after a stop, so some of what it found may be missing.
 };
 
 class Job {
   public:
-    explicit Job(std::function<void(Job&)> work);
+    /// The work is stopped after `seconds`, whatever the caller is doing then.
+    Job(std::function<void(Job&)> work, std::optional<double> seconds);
     ~Job() { halt(); }
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
@@ -53,12 +55,13 @@ class Job {
     // For the work.
 
     [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
-    void request_stop() { stop_.request_stop(); }
+
     [[nodiscard]] std::optional<BoardEntry> next_board();
     void report(const Progress& progress);
     void warn(const std::string& message);
+    /// These wait while the caller is behind, so memory stays constant, and add nothing after a
+    /// stop.
     void add(std::optional<Total> count);
-    /// These two wait while the caller is behind, so memory stays constant.
     void add(std::span<const int> columns);
     void add(BoardEntry board);
 
@@ -70,7 +73,7 @@ class Job {
     std::condition_variable_any for_caller_;
     std::condition_variable_any for_work_;
     News news_;
-    std::size_t weight_ = 0;  ///< The columns and squares in the news.
+    std::size_t weight_ = 0;  ///< The counts, columns and squares in the news.
     std::deque<std::optional<BoardEntry>> fed_;
     std::exception_ptr failure_;
     std::stop_source stop_;

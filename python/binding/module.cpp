@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <future>
 #include <memory>
 #include <set>
 #include <system_error>
@@ -40,7 +41,9 @@ std::set<Job*> running;
 /// Python's hold on a Job. A fork copies the job and not its threads, so the child leaves it be.
 class Handle {
   public:
-    explicit Handle(Work work) : job_(new Job(std::move(work))) { running.insert(job_); }
+    Handle(Work work, std::optional<double> seconds) : job_(new Job(std::move(work), seconds)) {
+        running.insert(job_);
+    }
     ~Handle() {
         if (running.erase(job_) > 0) delete job_;
     }
@@ -57,13 +60,15 @@ class Handle {
         py::object progress = py::none();
         if (const auto& at = news.progress)
             progress = py::make_tuple(at->fraction, at->elapsed_seconds, at->seconds_left);
-        const py::bytes columns(reinterpret_cast<const char*>(news.columns.data()),
-                                news.columns.size() * sizeof(int));
+        // py::bytes would turn a MemoryError into a RuntimeError.
+        const auto columns = py::reinterpret_steal<py::object>(PyBytes_FromStringAndSize(
+            reinterpret_cast<const char*>(news.columns.data()), news.columns.size() * sizeof(int)));
+        if (!columns) throw py::error_already_set();
         py::list boards;
         for (const BoardEntry& entry : news.boards)
             boards.append(py::make_tuple(entry.board, entry.line, entry.id));
         return py::make_tuple(progress, news.warnings, news.counts, news.solutions, columns, boards,
-                              news.has_ended);
+                              news.has_ended, news.is_cut_short);
     }
 
     void close() {
@@ -85,7 +90,11 @@ class Handle {
 
 template <class... Arguments>
 auto started(Work (*prepare)(Arguments...)) {
-    return [prepare](Arguments... given) { return std::make_unique<Handle>(prepare(given...)); };
+    return [prepare](Arguments... all) {
+        const Keywords& given = std::get<const Keywords&>(std::forward_as_tuple(all...));
+        const auto seconds = given.attr("get")("time_limit").template cast<std::optional<double>>();
+        return std::make_unique<Handle>(prepare(all...), seconds);
+    };
 }
 
 void raise(const char* kind, const std::string& message) {
@@ -108,10 +117,7 @@ void translate(std::exception_ptr failure) try {
     raise("TimeoutError", "the search gave up; it is not known whether there is a solution");
 }
 
-template <class Queens>
-py::tuple judge(const Queens& queens, std::size_t named) {
-    CheckResult result;
-    without_the_gil([&] { result = check(queens, named); });
+py::tuple judgement(CheckResult result) {
     py::list attacks;
     for (const auto& [first, second, line] : result.attacks)
         attacks.append(py::make_tuple(first, second, to_string(line)));
@@ -122,11 +128,31 @@ py::tuple judge(const Queens& queens, std::size_t named) {
                           result.attack_count, blocked, result.blocked_count);
 }
 
-py::tuple judge_columns(const py::buffer& columns, std::size_t named) {
-    const py::buffer_info view = columns.request();
-    if (view.ndim != 1 || view.itemsize != sizeof(int) || view.strides[0] != sizeof(int))
-        throw py::type_error("the columns must be C ints, side by side");
-    return judge(std::span(static_cast<const int*>(view.ptr), view.size), named);
+py::tuple judge_board(const Board& board, std::size_t named) {
+    CheckResult result;
+    without_the_gil([&] { result = check(board, named); });
+    return judgement(result);
+}
+
+/// The columns come as C ints, in pieces of bytes, between which Python can hear Ctrl-C.
+py::tuple judge_columns(const py::iterator& pieces, std::size_t named) {
+    Columns columns;
+    for (const py::handle piece : pieces) {
+        const auto bytes = piece.cast<std::string_view>();
+        const auto* const first = reinterpret_cast<const int*>(bytes.data());
+        columns.insert(columns.end(), first, first + bytes.size() / sizeof(int));
+    }
+    // A check cannot be stopped. So a long one gets a thread, which Ctrl-C leaves to end by itself.
+    const bool is_long = columns.size() > 1'000'000;
+    std::packaged_task task([own = std::move(columns), named] { return check(own, named); });
+    std::future<CheckResult> result = task.get_future();
+    is_long ? std::thread(std::move(task)).detach() : without_the_gil(std::ref(task));
+    using namespace std::chrono_literals;
+    while (result.wait_for(0s) != std::future_status::ready) {
+        without_the_gil([&] { result.wait_for(50ms); });
+        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    }
+    return judgement(result.get());
 }
 
 }  // namespace
@@ -161,7 +187,7 @@ PYBIND11_MODULE(_core, core) {
     core.def("solve_empty", started(solving_empty));
     core.def("read_boards", started(reading));
 
-    core.def("check", judge<Board>);
+    core.def("check", judge_board);
     core.def("check_columns", judge_columns);
     core.def("in_order", [](const Board& board) { return board; });
     core.def("draw", [](const Board& board) { return draw(board); });

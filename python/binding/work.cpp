@@ -136,15 +136,20 @@ Work counting_by_square(const Board& board, const Keywords& given) {
 }
 
 Work listing(const Board& board, const Keywords& given) {
-    return [board, options = list_options(given), reports = given.contains("progress"),
+    ListOptions options = list_options(given);
+    // A listing that is stopped from the start only refuses what is wrong with it.
+    std::stop_source stopped;
+    stopped.request_stop();
+    options.stop = stopped.get_token();
+    list(
+        board, [](std::span<const int>) { return false; }, options);
+    return [board, options, reports = given.contains("progress"),
             left = get(given, "limit", UINT64_MAX)](Job& job) mutable {
         const auto on_solution = [&](std::span<const int> columns) {
             job.add(columns);
             return --left > 0;
         };
-        // A listing that is stopped from the start still refuses bad options.
-        if (left == 0) job.request_stop();
-        list(board, on_solution, tied_to(job, options, reports));
+        if (left > 0) list(board, on_solution, tied_to(job, options, reports));
     };
 }
 
@@ -202,14 +207,10 @@ Work reading(const std::string& path, const Keywords& given) {
         .purpose = get<bool>(given, "answers") ? Purpose::answer : Purpose::puzzle,
         .ignore = get<std::vector<std::string>>(given, "ignore")};
     return [path, options](Job& job) {
-        const auto heed_stop = [stop = job.stop()] {
-            if (stop.stop_requested()) throw Error(ErrorCode::bad_input, "the input has not ended");
-        };
-        const NextBoard next = read_files({path}, {.reading = options, .on_wait = heed_stop});
+        const NextBoard next = read_files({path}, {.reading = options, .stop = job.stop()});
         while (std::optional<BoardEntry> entry = next()) {
             if (entry->error) throw Error(*entry->error);
             job.add(std::move(*entry));
-            heed_stop();
         }
     };
 }

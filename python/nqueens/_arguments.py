@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import numbers
 import operator
 import os
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NoReturn, SupportsIndex, Union
+from typing import Any, NoReturn, SupportsFloat, SupportsIndex, Union
 
 from . import _core
 from ._errors import WrongTypeError
 
 Path = Union[str, bytes, "os.PathLike[str]", "os.PathLike[bytes]"]
-Time = Union[float, str]
+Time = Union[SupportsFloat, str]
 Memory = Union[SupportsIndex, str]
 
 
@@ -22,15 +21,17 @@ def refuse_type(name: str, wanted: str, value: object) -> NoReturn:
     raise WrongTypeError(f"{name} must be {wanted}, not {reprlib.repr(value)}") from None
 
 
-def is_truth(value: object) -> bool:
-    """Whether it is a bool, Python's or NumPy's."""
-    return type(value).__name__ in ("bool", "bool_")
+def plain(value: Any) -> Any:
+    """One of NumPy's numbers or bools, or an array of no dimensions, as Python's own."""
+    is_numpys = getattr(getattr(value, "dtype", None), "kind", "") in ("b", "i", "u", "f")
+    return value.item() if is_numpys and getattr(value, "shape", None) == () else value
 
 
 def whole(name: str, value: Any, least: int = -2**31, most: int = 2**31 - 1) -> int:
     """By default any C int, which leaves it to the library to say what its own range is."""
     try:
-        number = value if type(value) is int else None if is_truth(value) else operator.index(value)
+        number = value if type(value) is int else (
+            None if isinstance(plain(value), bool) else operator.index(value))
     except TypeError:
         number = None
     if number is None:
@@ -57,7 +58,7 @@ def in_order(name: str, wanted: str, values: Any) -> Iterator[Any]:
 
 
 def flag(name: str, value: object) -> bool:
-    if not is_truth(value) and not (isinstance(value, numbers.Integral) and value in (0, 1)):
+    if not isinstance(plain(value), int) or value not in (0, 1):
         refuse_type(name, "True or False", value)
     return bool(value)
 
@@ -84,11 +85,12 @@ def filled(name: str, value: bytes) -> bytes:
 def seconds(name: str, value: object) -> float:
     if isinstance(value, str):
         return _core.parse_seconds(text(name, value))
-    if not isinstance(value, numbers.Real) or is_truth(value):
+    number = plain(value)
+    if not isinstance(number, (int, float)) or isinstance(number, bool):
         refuse_type(name, "a number of seconds, or a str such as '1h30m'", value)
-    if value <= 0 or not value <= 10 * 365 * 86400:
+    if not 0 < number <= 10 * 365 * 86400:
         raise ValueError(f"{name} must be above zero and within ten years")
-    return float(value)
+    return float(number)
 
 
 def memory(name: str, value: object) -> int:

@@ -28,8 +28,8 @@ class Board:
     size: int
     queens: tuple[Square, ...]
     blocks: tuple[Square, ...]
-    source: str | None = field(default=None, compare=False)
-    id: str | int | None = field(default=None, compare=False)
+    source: str | None = field(default=None, init=False, compare=False)
+    id: str | int | None = field(default=None, init=False, compare=False)
 
     def __init__(self, size: SupportsIndex, queens: Squares | None = None,
                  blocks: Squares | None = None) -> None:

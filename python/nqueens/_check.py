@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
 from ._arguments import in_order, whole
 from ._board import Board, Square
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 _NAMED_FAULTS = 1000
-# A check cannot be stopped, and above this size it may take a tenth of a second.
-_MOST_TO_WAIT_FOR = 10**6
+_PIECE = 2**20
 
 
 class Attack(NamedTuple):
@@ -61,35 +55,29 @@ def check(board: Board | Iterable[SupportsIndex]) -> Check:
     >>> check([0, 0]).attacks
     [Attack(first=(0, 0), second=(1, 0), along='column')]
     """
-    judged = _core.check(board, _NAMED_FAULTS) if isinstance(board, Board) else _judge(board)
+    judged = (_core.check(board, _NAMED_FAULTS) if isinstance(board, Board) else
+              _core.check_columns(_pieces_of(board), _NAMED_FAULTS))
     verdict, reason, attacks, attack_count, blocked, blocked_count = judged
     return Check(verdict, reason, [Attack(*attack) for attack in attacks], attack_count, blocked,
                  blocked_count)
 
 
-def _judge(given: Iterable[SupportsIndex]) -> _core._Judged:
-    columns = _copy_of(given)
-    if len(columns) <= _MOST_TO_WAIT_FOR:
-        return _core.check_columns(columns, _NAMED_FAULTS)
-    from concurrent.futures import ThreadPoolExecutor
-
-    # After Ctrl-C, this thread is left to end by itself.
-    aside = ThreadPoolExecutor(1)
-    judged = aside.submit(_core.check_columns, columns, _NAMED_FAULTS)
-    aside.shutdown(wait=False)
-    return judged.result()
-
-
-def _copy_of(given: Any) -> array[int] | NDArray[np.intc]:
-    """Always a copy, as another thread could change the caller's own during the check."""
+def _pieces_of(given: Any) -> Iterator[bytes]:
     import numpy as np
 
     most = _core.max_columns_size
     columns = in_order("the board", "a Board, or columns in order", given)
     if isinstance(given, Sized) and len(given) > most:
         raise ValueError(f"cannot check {len(given)} rows; the limit is {most}")
-    if type(given) is np.ndarray and given.ndim == 1 and given.dtype.kind in "iu":
-        for extreme in (given.min(initial=0), given.max(initial=0)):
-            whole("a column", extreme)
-        return given.astype(np.intc)
-    return array("i", (whole("a column", column) for column in islice(columns, most + 1)))
+    is_array = type(given) is np.ndarray and given.ndim == 1 and given.dtype.kind in "iu"
+    # One column past the limit is enough for the library to refuse an endless iterator.
+    for start in range(0, most + 1, _PIECE):
+        if is_array:
+            piece = given[start:start + _PIECE]
+            for extreme in (piece.min(initial=0), piece.max(initial=0)):
+                whole("a column", extreme)
+        else:
+            piece = np.array([whole("a column", column) for column in islice(columns, _PIECE)])
+        yield piece.astype(np.intc).tobytes()
+        if len(piece) < _PIECE:
+            return

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
 from ._arguments import Memory, Path, Time, each, keywords
 from ._board import SizeOrBoard, Squares, board_of
-from ._run import Progress, Run, follow
+from ._run import STEP_SECONDS, Progress, Run, follow
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -50,12 +51,14 @@ def count_each(boards: Iterable[SizeOrBoard], *, unique: bool = False,
                device: str | SupportsIndex = "cpu", threads: SupportsIndex | None = None,
                max_memory: Memory | None = None, results: Path | None = None,
                time_limit: Time | None = None, time_limit_each: Time | None = None,
-               progress: Callable[[Progress], object] | None = None) -> Iterator[int | None]:
+               progress: Callable[[Progress], object] | None = None,
+               ) -> Generator[int | Any, None, None]:
     """The count of each size or Board, in order. Small boards are counted side by side.
 
-    It reads up to 1,024 boards ahead. A board that cannot be counted raises its error in its turn,
-    and one that outlasts `time_limit_each` gives None. `results` is a file that keeps each finished
-    count, so that the same call does only the others. The other keywords are those of `count`.
+    It reads up to 1,024 boards ahead, so `boards` must not wait for the counts. A board that cannot
+    be counted raises its error in its turn, and one that outlasts `time_limit_each` gives None.
+    `results` is a file that keeps each finished count, so that the same call does only the others.
+    `progress` hears of each board that needs all the threads. The rest is as for `count`.
 
     >>> list(count_each(range(4, 9)))
     [2, 10, 4, 40, 92]
@@ -64,17 +67,19 @@ def count_each(boards: Iterable[SizeOrBoard], *, unique: bool = False,
                      kernel=kernel, device=device, threads=threads, max_memory=max_memory,
                      results=results, time_limit=time_limit, time_limit_each=time_limit_each,
                      progress=progress)
-    return _count_each(each("boards", "many sizes or Boards", boards), given)
+    source = each("boards", "many sizes or Boards", boards)
+    return _count_each(source, _core.count_each(given), given)
 
 
-def _count_each(boards: Iterator[SizeOrBoard], given: dict[str, Any]) -> Iterator[int | None]:
-    job = _core.count_each(given)
+def _count_each(boards: Iterator[SizeOrBoard], job: _core.Job,
+                given: dict[str, Any]) -> Generator[int | None, None, None]:
     fed = answered = 0
+    ending: Exception | None = None
     with Run(job, given) as run:
-        ending: Exception | None = None
         while not run.has_ended:
-            feeds = ending is None and fed - answered < _BOARDS_AHEAD
-            if feeds:
+            patience = STEP_SECONDS
+            if ending is None and fed - answered < _BOARDS_AHEAD:
+                start = time.monotonic()
                 try:
                     board = board_of(next(boards))
                     job.feed(board, os.fsencode(board.source or f"boards[{fed}]"))
@@ -82,7 +87,9 @@ def _count_each(boards: Iterator[SizeOrBoard], given: dict[str, Any]) -> Iterato
                 except Exception as error:  # The counts before it come first.
                     ending = error
                     job.feed_no_more()
-            counts = run.take(waits=not feeds).counts
+                # A source that was slow may be so again, and should not hold this count back.
+                patience = STEP_SECONDS if time.monotonic() - start > STEP_SECONDS else 0
+            counts = run.take(patience).counts
             answered += len(counts)
             yield from counts
     if ending is not None and not isinstance(ending, StopIteration):

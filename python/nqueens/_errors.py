@@ -17,4 +17,4 @@ class WrongTypeError(TypeError, ValueError):
 
 
 class MissingFileError(FileNotFoundError, ValueError):
-    """A ValueError, as every bad argument is, and what `open` would raise."""
+    """A ValueError, as every bad argument is, and of the kind that `open` would raise."""

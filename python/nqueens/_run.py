@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import time
 import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from . import _core
 
-_STEP_SECONDS = 0.05
+STEP_SECONDS = 0.05
 
 
 class Progress(NamedTuple):
@@ -35,7 +34,7 @@ class Run:
         self.has_ended = False
         self._job = job
         self._given = given
-        self._deadline = time.monotonic() + given.get("time_limit", float("inf"))
+        self._is_late = False
 
     def __enter__(self) -> Run:
         return self
@@ -48,23 +47,21 @@ class Run:
             if self.has_ended:
                 raise
 
-    def take(self, waits: bool = True) -> News:
-        left = self._deadline - time.monotonic()
-        if left <= 0:
-            raise TimeoutError(self._describe_stop())
-        progress, messages, counts, solutions, columns, boards, has_ended = self._job.take(
-            min(left, _STEP_SECONDS) if waits else 0)
+    def take(self, seconds: float = STEP_SECONDS) -> News:
+        """The news, after at most so long. All of it is given before the time limit is raised."""
+        if self._is_late:
+            kept = self._given.get("ledger") or self._given.get("results")
+            raise TimeoutError(
+                f"stopped at the time limit of {self._given['time_limit']:g} s"
+                + (f"; the same call resumes from {os.fsdecode(kept)!r}" if kept else ""))
+        progress, messages, counts, solutions, columns, boards, has_ended, self._is_late = (
+            self._job.take(seconds))
         for message in messages:
             warnings.warn(message, RuntimeWarning)
         if progress:
             self._given["progress"](Progress(*progress))
-        self.has_ended = has_ended
+        self.has_ended = has_ended and not self._is_late
         return News(counts, solutions, columns, boards)
-
-    def _describe_stop(self) -> str:
-        kept = self._given.get("ledger") or self._given.get("results")
-        return (f"stopped at the time limit of {self._given['time_limit']:g} s"
-                + (f"; the same call resumes from {os.fsdecode(kept)!r}" if kept else ""))
 
 
 def follow(job: _core.Job, given: dict[str, Any], on_news: Callable[[News], object]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
@@ -70,7 +70,7 @@ def iter_solutions(board: SizeOrBoard, *, queens: Squares | None = None,
                    limit: SupportsIndex | None = None, kernel: str | None = None,
                    threads: SupportsIndex | None = None, time_limit: Time | None = None,
                    progress: Callable[[Progress], object] | None = None,
-                   ) -> Iterator[NDArray[np.int8]]:
+                   ) -> Generator[NDArray[np.int8], None, None]:
     """The rows of `solutions`, as a series of arrays, in constant memory.
 
     An array has at least one solution, and how many varies from run to run. The search waits while
@@ -81,7 +81,8 @@ def iter_solutions(board: SizeOrBoard, *, queens: Squares | None = None,
     """
     given = keywords(unique=unique, symmetric=symmetric, skip=skip, limit=limit, kernel=kernel,
                      threads=threads, time_limit=time_limit, progress=progress)
-    return _arrays(board_of(board, queens, blocks), given)
+    puzzle = board_of(board, queens, blocks)
+    return _arrays(_core.iter_solutions(puzzle, given), puzzle, given)
 
 
 def sample(board: SizeOrBoard, limit: SupportsIndex = 1, *, seed: SupportsIndex | None = None,
@@ -110,8 +111,9 @@ def _array_of(news: News, board: Board) -> NDArray[np.int8]:
     return np.frombuffer(news.columns, np.intc).astype(np.int8).reshape(news.solutions, board.size)
 
 
-def _arrays(board: Board, given: dict[str, Any]) -> Iterator[NDArray[np.int8]]:
-    with Run(_core.iter_solutions(board, given), given) as run:
+def _arrays(job: _core.Job, board: Board,
+            given: dict[str, Any]) -> Generator[NDArray[np.int8], None, None]:
+    with Run(job, given) as run:
         while not run.has_ended:
             news = run.take()
             if news.solutions:

@@ -129,6 +129,16 @@ TEST(CountEach, ReportsTheBoardsBeforeAnInputThatFails) {
     EXPECT_EQ(told, 19);
 }
 
+TEST(ReadFiles, AStopEndsTheReadingOfAFileThatNeverMakesItWait) {
+    const ScratchDir folder;
+    const std::string file = folder.write("a", "n = 4\n");
+    std::stop_source stop;
+    stop.request_stop();
+    const std::optional<BoardEntry> entry = read_files({file}, {.stop = stop.get_token()})();
+    ASSERT_TRUE(entry && entry->error);
+    EXPECT_THAT(entry->error->what(), testing::HasSubstr("stopped before the end"));
+}
+
 TEST(ReadFiles, GivesEachBoardOfEachFileAndGoesOnPastOneThatIsMissing) {
     const ScratchDir folder;
     const std::string two = folder.write("two", "1 3 0 2\n0 2 4 1 3\n");

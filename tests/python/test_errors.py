@@ -31,7 +31,11 @@ from nqueens import Board
     ("count(8, time_limit='soon')", "not a time"), ("count(8, progress=True)", "a function"),
     ("count(20, max_memory='1M')", "memory limit is 1 MiB"), ("count_each(8)", "many sizes"),
     ("solutions(8, skip=-1)", "too small"), ("solutions(8, skip=2**128)", "too large"),
-    ("solutions(65)", "limit is 64"), ("next(iter_solutions(65, limit=0))", "limit is 64"),
+    ("solutions(65)", "limit is 64"), ("iter_solutions(65, limit=0)", "limit is 64"),
+    ("solutions(24, unique=True, queens=[(0, 0)])", "empty board"),
+    ("count_each([8], method='x')", "one of auto"), ("solve(3, threads=0)", "0 threads"),
+    ("count(8, time_limit=np.timedelta64(300, 'ns'))", "number of seconds"),
+    ("count(np.timedelta64(8, 'ns'))", "whole number"),
     ("sample(8, seed=-1)", "too small"), ("sample(8, None)", "whole number"),
     ("solve(10**8 + 1)", "100000000"), ("solve(1001, blocks=[(0, 0)])", "1000"),
     ("check([0, 2])", "off the 2 by 2"), ("check(np.array([2**32]))", "too large"),
@@ -73,7 +77,7 @@ def test_a_failure_of_the_system_is_an_os_error(tmp_path):
 def test_numpys_values_are_taken():
     assert nqueens.count(np.int8(8), queens=np.array([[0, 0]]), threads=np.uint64(2),
                          verify=np.True_, time_limit=np.float32(60), max_memory=np.int64(2**30),
-                         method=np.str_("split")) == 4
+                         method=np.str_("split"), unique=np.array(False)) == 4
     assert len(nqueens.solutions(np.array(8), skip=np.int16(2), limit=np.uint8(200))) == 90
     assert nqueens.check(nqueens.sample(np.int64(8), np.int64(1), seed=np.uint64(2**63))[0])
     assert nqueens.solve(np.int32(4)) == [1, 3, 0, 2]

@@ -1,11 +1,13 @@
 """Stopping, threads, forks and the end of the process. A count of 24 rows or more takes an hour."""
 
 import signal
+import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import PATIENCE, finish, run, start, units_in
+from support import PATIENCE, finish, run, start, threads_now, units_in
 
 import nqueens
 
@@ -56,6 +58,22 @@ def test_a_time_limit_ends_a_list_that_keeps_coming():
     with pytest.raises(TimeoutError):
         for _ in nqueens.iter_solutions(22, time_limit=0.3):
             pass
+
+
+def test_a_time_limit_stops_the_work_while_the_caller_is_away_and_keeps_what_was_done(tmp_path):
+    before = threads_now()
+    counts = nqueens.count_each([8, 9, 26], time_limit=1, results=tmp_path / "done.jsonl")
+    assert next(counts) == 92
+    assert any(time.sleep(0.1) or threads_now() <= before for _ in range(10 * PATIENCE))
+    assert next(counts) == 352
+    with pytest.raises(TimeoutError, match="done.jsonl"):
+        next(counts)
+
+
+def test_a_time_limit_ends_the_reading_of_lines_that_hold_no_board():
+    with subprocess.Popen(["yes", "# a comment"], stdout=subprocess.PIPE) as endless:
+        with pytest.raises(TimeoutError):
+            nqueens.read_boards(f"/dev/fd/{endless.stdout.fileno()}", time_limit=0.2)
 
 
 def test_a_ledger_is_free_again_while_the_error_is_held(tmp_path):
@@ -157,6 +175,7 @@ def test_a_child_of_a_running_iterator_counts_alone_and_cannot_take_it_over(tmp_
     "arrays = nqueens.iter_solutions(20); next(arrays)",
     "counts = nqueens.count_each([8, 26]); next(counts); counts = [counts]; counts += [counts]",
     "aside(lambda: nqueens.count(26, progress=bool))",
+    "import numpy; rows = numpy.arange(2 * 10**6); aside(lambda: nqueens.check(rows))",
     "aside(lambda: nqueens.count(11)); aside(lambda: nqueens.check(nqueens.Board(8)))"])
 def test_the_process_may_end_amid_work(program):
     for _ in range(3):

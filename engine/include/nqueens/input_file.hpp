@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <istream>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct InputOptions {
     std::function<void()> on_wait{};
     /// Hears of each line that is passed over, as "FILE:LINE: passed over ...".
     std::function<void(const std::string&)> on_detail{};
+    /// Ends the reading with an Error, within a buffer's length or a twentieth of a second.
+    std::stop_token stop{};
 };
 
 /// A file to read boards from, where "-" is standard input. It hands on what a pipe has so far, so

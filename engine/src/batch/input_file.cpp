@@ -49,7 +49,9 @@ InputFile::~InputFile() { close(descriptor_); }
 
 InputFile::int_type InputFile::underflow() {
     pollfd input{descriptor_, POLLIN, 0};
-    for (int milliseconds = 0; poll(&input, 1, milliseconds) <= 0; milliseconds = 50) {
+    for (int milliseconds = 0;; milliseconds = 50) {
+        if (options_.stop.stop_requested()) refuse("stopped before the end of {}", reading().name);
+        if (poll(&input, 1, milliseconds) > 0) break;
         if (options_.on_wait) options_.on_wait();
     }
     const ssize_t bytes = TEMP_FAILURE_RETRY(read(descriptor_, buffer_.data(), buffer_.size()));

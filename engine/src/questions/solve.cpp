@@ -103,6 +103,7 @@ SolveResult solve(int size, const SolveOptions& options) try {
     if (size < 0 || size > max_columns_size) {
         refuse("cannot solve a board of {} rows; use 0 to {}", size, max_columns_size);
     }
+    if (options.threads) static_cast<void>(resolve_threads(options.threads));  // Only to refuse.
     return settled(construct_solution(size, options.stop));
 } catch (const Stopped&) {
     return {Outcome::stopped, {}};
