@@ -77,7 +77,7 @@ Options method_options(CountOptions& options) {
 }
 
 Option device_option(std::string& device) {
-    return {"--device", "D", "Count on cpu (the default), every gpu, or a number from 'info'",
+    return {"--device", "D", "Work on cpu (the default), every gpu, or a number from 'info'",
             [&device](const std::string& text) { device = parse_name(text); }, "cpu gpu"};
 }
 

@@ -14,9 +14,9 @@ The answer is no: a board is no solution, or has none, or a benchmark is too slo
 .IP 2
 Bad usage or input.
 .IP 3
-Unfinished: the time limit, or units missing in a merge.
+Unfinished: the time limit, a search that gave up, or units missing in a merge.
 .IP 4
-Results disagree, or a ledger is damaged.
+Results disagree, or a ledger or results file is damaged.
 .IP 5
 The system failed: disk, memory or permissions.
 .PP

@@ -62,8 +62,9 @@ struct BenchCommand {
                     [this](const std::string& text) { duration = parse_seconds(text); }, "10s 10m"},
                    number_option("--warmup", "W", "Untimed runs of N to do first (default: 1)",
                                  warmup, 0, most_runs),
-                   number_option("--runs", "R", "Timed runs (default: 5)", timing.runs, 1,
-                                 most_runs),
+                   number_option("--runs", "R",
+                                 "Timed runs for each number of threads (default: 5)", timing.runs,
+                                 1, most_runs),
                    time_limit_option(),
                    format_option(report.format, {"plain", "json", "csv", "markdown"})} +
                method_options(counting);
