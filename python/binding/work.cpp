@@ -94,7 +94,12 @@ std::uint64_t room_for(const Board& board, const Keywords& given) {
 
 void conclude(Job& job, const SolveResult& result) {
     if (result.outcome == Outcome::gave_up) throw GaveUp{};
-    if (result.outcome == Outcome::solved) job.add(result.columns);
+    if (result.outcome != Outcome::solved) return;
+    // In pieces, as Python cannot hear Ctrl-C during one.
+    constexpr std::size_t piece = 1 << 16;
+    const std::span all(result.columns);
+    for (std::size_t at = 0; at <= all.size(); at += piece)
+        job.add(all.subspan(at, std::min(piece, all.size() - at)));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ using Keywords = pybind11::dict;
 [[nodiscard]] Work listing_all(const Board& board, const Keywords& given);
 [[nodiscard]] Work sampling(const Board& board, const Keywords& given);
 
-/// Each gives a solution, or none if there is none.
+/// Each gives one solution as if its pieces were several, or none if there is none.
 [[nodiscard]] Work solving(const Board& board, const Keywords& given);
 [[nodiscard]] Work solving_empty(int size, const Keywords& given);
 

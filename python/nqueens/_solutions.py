@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from . import _core
 from ._arguments import Memory, Time, keywords, whole
 from ._board import Board, SizeOrBoard, Squares, board_of
-from ._run import News, Progress, Run, follow
+from ._run import News, Progress, Run
 
 if TYPE_CHECKING:
     import numpy as np
@@ -31,16 +31,14 @@ def solve(board: SizeOrBoard, *, queens: Squares | None = None, blocks: Squares 
         job = _core.solve(board_of(board, queens, blocks), given)
     else:
         job = _core.solve_empty(whole("the size", board), given)
-    solved: list[bytes] = []
-    follow(job, given, lambda news: solved.extend([news.columns] * news.solutions))
-    if not solved:
-        return None
-    found = memoryview(solved[0]).cast("i")
-    # In pieces, as Python cannot hear Ctrl-C during one.
     columns: list[int] = []
-    while len(columns) < len(found):
-        columns += found[len(columns):len(columns) + 2**20].tolist()
-    return columns
+    is_solved = False
+    with Run(job, given) as run:
+        while not run.has_ended:
+            news = run.take()
+            columns += memoryview(news.columns).cast("i").tolist()
+            is_solved = is_solved or news.solutions > 0
+    return columns if is_solved else None
 
 
 def solutions(board: SizeOrBoard, *, queens: Squares | None = None, blocks: Squares | None = None,

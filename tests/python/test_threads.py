@@ -54,6 +54,11 @@ def test_a_time_limit_raises(call):
         eval(call, {**vars(nqueens), "nqueens": nqueens})
 
 
+def test_a_time_limit_ends_a_huge_solution():
+    with pytest.raises(TimeoutError):
+        nqueens.solve(10**8, time_limit=0.001)
+
+
 def test_a_time_limit_ends_a_list_that_keeps_coming():
     with pytest.raises(TimeoutError):
         for _ in nqueens.iter_solutions(22, time_limit=0.3):
