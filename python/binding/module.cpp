@@ -134,13 +134,18 @@ py::tuple judge_board(const Board& board, std::size_t named) {
     return judgement(result);
 }
 
-/// The columns come as C ints, in pieces of bytes, between which Python can hear Ctrl-C.
-py::tuple judge_columns(const py::iterator& pieces, std::size_t named) {
+void heed_signals() {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+/// The columns come as C ints, in pieces of bytes, between which Ctrl-C is heard.
+py::tuple judge_columns(const std::vector<std::string_view>& pieces, std::size_t named) {
     Columns columns;
-    for (const py::handle piece : pieces) {
-        const auto bytes = piece.cast<std::string_view>();
+    columns.reserve(pieces.size() * pieces.at(0).size() / sizeof(int));
+    for (const std::string_view bytes : pieces) {
         const auto* const first = reinterpret_cast<const int*>(bytes.data());
         columns.insert(columns.end(), first, first + bytes.size() / sizeof(int));
+        heed_signals();
     }
     // A check cannot be stopped. So a long one gets a thread, which Ctrl-C leaves to end by itself.
     const bool is_long = columns.size() > 1'000'000;
@@ -150,7 +155,7 @@ py::tuple judge_columns(const py::iterator& pieces, std::size_t named) {
     using namespace std::chrono_literals;
     while (result.wait_for(0s) != std::future_status::ready) {
         without_the_gil([&] { result.wait_for(50ms); });
-        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+        heed_signals();
     }
     return judgement(result.get());
 }

@@ -29,12 +29,11 @@ def plain(value: Any) -> Any:
 
 def whole(name: str, value: Any, least: int = -2**31, most: int = 2**31 - 1) -> int:
     """By default any C int, which leaves it to the library to say what its own range is."""
+    if type(value) is not int and isinstance(plain(value), bool):
+        refuse_type(name, "a whole number", value)
     try:
-        number = value if type(value) is int else (
-            None if isinstance(plain(value), bool) else operator.index(value))
+        number = operator.index(value)
     except TypeError:
-        number = None
-    if number is None:
         refuse_type(name, "a whole number", value)
     if not least <= number <= most:
         raise ValueError(f"{name} is too large; it cannot pass {most}" if number > most else

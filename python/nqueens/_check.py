@@ -56,7 +56,7 @@ def check(board: Board | Iterable[SupportsIndex]) -> Check:
     [Attack(first=(0, 0), second=(1, 0), along='column')]
     """
     judged = (_core.check(board, _NAMED_FAULTS) if isinstance(board, Board) else
-              _core.check_columns(_pieces_of(board), _NAMED_FAULTS))
+              _core.check_columns(list(_pieces_of(board)),  _NAMED_FAULTS))
     verdict, reason, attacks, attack_count, blocked, blocked_count = judged
     return Check(verdict, reason, [Attack(*attack) for attack in attacks], attack_count, blocked,
                  blocked_count)
