@@ -3,7 +3,7 @@
 //
 //   nqueens_device_stages N DEVICE [PARTS A SPLIT]
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
