@@ -61,6 +61,17 @@ struct PlainHelp : CLI::Formatter {
     }
 };
 
+/// CLI11 would read a file named [a] as a list, so such words go through it with a null at the end.
+Words shielded(Words words) {
+    for (std::string& word : words) word.append(word.ends_with(']') ? 1 : 0, '\0');
+    return words;
+}
+
+Words unshielded(Words words) {
+    for (std::string& word : words) std::erase(word, '\0');
+    return words;
+}
+
 /// Values reach `take` as text, because CLI11's own conversions read 010 as 8 and -1 as 2^64 - 1.
 CLI::Option* declare(CLI::App& parser, const Option& option, const Words& typed) {
     if (option.value_name.empty()) {
@@ -70,7 +81,7 @@ CLI::Option* declare(CLI::App& parser, const Option& option, const Words& typed)
     }
     const auto take_each = [&option, &typed](const Words& values) {
         try {
-            std::ranges::for_each(values, option.take);
+            std::ranges::for_each(unshielded(values), option.take);
         } catch (const Error& error) {
             // A mistyped -thread is taken for -t with the value hread.
             const std::string joined = option.names.substr(0, 2) + values.back();
@@ -88,7 +99,6 @@ CLI::Option* declare(CLI::App& parser, const Option& option, const Words& typed)
         declared->check(CLI::IsMember(option.choices).application_index(0));
     }
     if (option.is_positional() && option.repeatable) declared->expected(1, -1)->allow_extra_args();
-    // Not allow_extra_args, which would read a file named [a] as a list.
     if (option.is_greedy) declared->expected(1, 1 << 24);
     return option.repeatable ? declared->take_all() : declared->take_last();
 }
@@ -96,7 +106,7 @@ CLI::Option* declare(CLI::App& parser, const Option& option, const Words& typed)
 /// The first word that looks like an option and is none, as it was typed: -verbose is taken for -v,
 /// and leaves -erbose over.
 std::optional<std::string> unknown_option(const CLI::App& parser, const Words& typed) {
-    for (const std::string& rest : parser.remaining()) {
+    for (const std::string& rest : unshielded(parser.remaining())) {
         if (!rest.starts_with('-') || rest == "-" || rest == "--") continue;
         if (std::ranges::count(typed, rest) > 0) return rest;
         for (const std::string& word : typed) {
@@ -110,7 +120,8 @@ std::optional<std::string> unknown_option(const CLI::App& parser, const Words& t
 void start_logs(const Words& typed, const Options& options,
                 const std::vector<CLI::Option*>& parsed) {
     std::vector<Words> values(parsed.size());
-    std::ranges::transform(parsed, values.begin(), [](auto* option) { return option->results(); });
+    std::ranges::transform(parsed, values.begin(),
+                           [](auto* option) { return unshielded(option->results()); });
     require_files_apart(options, values);
     arguments_as_typed = fmt::to_string(fmt::join(typed, " "));
     ProgressBar::time_if_forced();
@@ -156,7 +167,7 @@ const Command* parse_arguments(const Program& program, Words arguments) {
     }
     std::exception_ptr bad_value;
     try {
-        parser.parse(Words(arguments.rbegin(), arguments.rend()));
+        parser.parse(shielded(Words(arguments.rbegin(), arguments.rend())));
     } catch (const CLI::ParseError& error) {
         if (problem.empty()) problem = error.what();
     } catch (const Error&) {

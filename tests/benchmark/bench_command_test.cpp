@@ -82,11 +82,12 @@ TEST(BenchCommand, WarnsOfABaselineThatHoldsTwoRuns) {
 
 TEST(BenchCommand, ReportsASavedRunAsItWasAndTimesNothing) {
     for (const std::string name : {"1.0.0-boards.json", "1.1.0-standard.json"}) {
-        // The spread is worked out again, from times that were rounded.
-        const Outcome same =
-            shell("nqueens bench --format json --saved " + saved_run(name) +
-                  " | jq -s --slurpfile old " + saved_run(name) +
-                  " '[., $old] | transpose | map(.[0] + (.[1] | del(.spread)) == .[0]) | all'");
+        // The spread is worked out again, from times that were rounded. Adding 0 makes a newer jq
+        // compare numbers, not their spellings.
+        const Outcome same = shell("nqueens bench --format json --saved " + saved_run(name) +
+                                   " | jq -s --slurpfile old " + saved_run(name) +
+                                   " '[., $old] | (.. | numbers) += 0 |"
+                                   " transpose | map(.[0] + (.[1] | del(.spread)) == .[0]) | all'");
         EXPECT_EQ(same.out, "true\n") << name << same.err;
     }
     EXPECT_THAT(shell("nqueens bench --saved " + saved_run("1.1.0-standard.json")).out,

@@ -74,6 +74,10 @@ TEST_F(DeviceCommand, AMissingLibraryDriverOrDeviceIsAFailureOfTheSystem) {
     folder.write("empty.txt", R"({"n":18})");
     for (const auto& [setting, reason] : {std::pair("LD_LIBRARY_PATH=lib", "libOpenCL.so.1"),
                                           std::pair("OCL_ICD_VENDORS=$PWD/lib", "no driver")}) {
+        // conda links with an RPATH, which is searched before LD_LIBRARY_PATH.
+        const bool has_rpath =
+            run("LD_DEBUG=libs nqueens 1").err.find("(RPATH") != std::string::npos;
+        if (has_rpath && std::string_view(setting).starts_with("LD_")) continue;
         for (const char* what :
              {"18", "bench 18", "selftest", "18 --estimate", "--batch --board empty.txt"})
             expect_failure(run(fmt::format("{} nqueens {} --device gpu", setting, what)), 5,
