@@ -11,7 +11,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NQUEENS_UNITY)
 endif()
 
 # For code without hot loops. At this level g++ sees too little to judge what is initialised.
-set(nqueens_cold_options $<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+set(nqueens_cold_options $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # nqueens_add_group(TARGET NAME FILES file... [OPTIONS compiler-option...])
 function(nqueens_add_group target name)
